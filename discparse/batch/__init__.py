@@ -1,0 +1,1 @@
+"""Runs the parser over many documents."""

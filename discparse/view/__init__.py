@@ -1,0 +1,1 @@
+"""Shows relations to people."""

@@ -1,0 +1,1 @@
+"""Networks, runtimes, the model folder format and the shipped weights."""

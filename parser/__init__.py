@@ -1,0 +1,1 @@
+"""Documents, relations, file formats and the six stages."""

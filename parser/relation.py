@@ -1,0 +1,43 @@
+"""Discourse relations and the spans that they are made of."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+TYPES = ("Explicit", "Implicit", "AltLex", "AltLexC", "EntRel", "Hypophora")
+# The types whose connective is words of the text.
+LEXICAL_TYPES = ("Explicit", "AltLex", "AltLexC")
+# The types that have their own name as their sense.
+SENSELESS_TYPES = ("EntRel", "Hypophora")
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """Tokens of a document, not always adjacent. `chars` has a (begin, end) for each piece."""
+
+    tokens: tuple[int, ...] = ()
+    chars: tuple[tuple[int, int], ...] = ()
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Relation:
+    """A discourse relation. Between stages its arguments and senses may still be empty."""
+
+    doc_id: str
+    id: int = 0
+    type: str
+    senses: tuple[str, ...] = ()
+    connective: Span = Span()
+    arg1: Span = Span()
+    arg2: Span = Span()
+    location: str | None = None
+    link: int | None = None
+    confidence: float | None = None
+    sense_probabilities: Mapping[str, float] = field(
+        default_factory=dict, compare=False, repr=False
+    )
+
+    @property
+    def sense(self) -> str | None:
+        """The first sense; the parser's own relations have only one."""
+        return self.senses[0] if self.senses else None

@@ -1,0 +1,1 @@
+"""The stages of the default and accurate models, a file per stage."""

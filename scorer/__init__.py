@@ -1,0 +1,1 @@
+"""Scores relations against gold ones."""
