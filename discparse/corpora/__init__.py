@@ -1,0 +1,1 @@
+"""Turns public and licensed corpora into CoNLL-2016 datasets."""
