@@ -1,9 +1,14 @@
 """CoNLL-U: tokens, sentences and paragraphs, with the text rebuilt from its spacing marks."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from discparse.models.errors import InputError
 from discparse.parser.document import Document, Sentence
+
+# A word, a multiword token or an empty node.
+_ID = re.compile(r"[0-9]{1,9}(?:[-.][0-9]{1,9})?")
 
 
 @dataclass
@@ -14,24 +19,46 @@ class _Block:
     rows: list[list[str]] = field(default_factory=list)
 
 
-def read_conllu(lines: Iterable[str], name: str) -> Iterator[tuple[Document, list[str]]]:
-    """Each document, with the MISC column of each of its tokens."""
+def read_conllu(
+    lines: Iterable[str], name: str, source: object = None
+) -> Iterator[tuple[Document, list[str]]]:
+    """Each document, with the MISC column of each of its tokens.
+
+    `name` is the DocID where no `# newdoc` gives one. Errors name `source`, or else `name`.
+    """
     doc_id, blocks = name, [_Block()]
-    for line in lines:
-        line = line.rstrip("\r\n")
-        if line.startswith("# newdoc"):
-            if blocks[0].rows:
-                yield _document(doc_id, blocks)
-            doc_id, blocks = line.partition("=")[2].strip() or name, [_Block()]
-        elif line.startswith("# newpar"):
-            blocks[-1].new_paragraph = True
-        elif not line.strip():
-            if blocks[-1].rows:
-                blocks.append(_Block())
-        elif not line.startswith("#"):
-            blocks[-1].rows.append(line.split("\t"))
+    for number, line in enumerate(lines, 1):
+        line = line.rstrip("\r\n").removeprefix("\ufeff")
+        if line.startswith("#"):
+            comment = line[1:].lstrip()
+            if comment.startswith("newdoc"):
+                if blocks[0].rows:
+                    yield _document(doc_id, blocks)
+                doc_id, blocks = line.partition("=")[2].strip() or name, [_Block()]
+            elif comment.startswith("newpar"):
+                blocks[-1].new_paragraph = True
+        elif line.strip():
+            blocks[-1].rows.append(_row(line, f"{source or name}:{number}"))
+        elif blocks[-1].rows:
+            blocks.append(_Block())
     if blocks[0].rows:
         yield _document(doc_id, blocks)
+
+
+def is_word_line(line: str) -> bool:
+    """Whether a line of a file that `read_conllu` accepts holds one of the document's tokens."""
+    return line.removeprefix("\ufeff").partition("\t")[0].isdecimal()
+
+
+def _row(line: str, where: str) -> list[str]:
+    row = line.split("\t")
+    if len(row) < 10 or "".join(row[10:]).strip():
+        raise InputError(f"{where}: CoNLL-U has 10 columns between tabs, and here are {len(row)}")
+    if not _ID.fullmatch(row[0]):
+        raise InputError(f"{where}: the first column must number the word, and is {row[0]!r}")
+    if not row[1].strip():
+        raise InputError(f"{where}: the word is empty")
+    return row
 
 
 def _document(doc_id: str, blocks: list[_Block]) -> tuple[Document, list[str]]:
@@ -57,8 +84,8 @@ def _document(doc_id: str, blocks: list[_Block]) -> tuple[Document, list[str]]:
                     spaced = "SpaceAfter=No" not in row[9]
                 gap = " " if spaced and int(row[0]) >= joined_until else ""
         if own := rows[start:]:
-            tagged = all(row[4] != "_" for row in own)
-            attached = all(row[6].isdecimal() for row in own)
+            tagged = all(row[4] not in ("", "_") for row in own)
+            attached = all(row[6].isdecimal() and int(row[6]) <= len(own) for row in own)
             sentences.append(
                 Sentence(
                     start,

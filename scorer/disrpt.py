@@ -1,0 +1,144 @@
+"""DISRPT's measures: accuracy on the `label` of `.rels`, and F1 over whole connective spans."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from discparse.models.errors import InputError
+from discparse.parser.formats import disrpt
+from discparse.parser.formats.conllu import read_conllu
+
+Figures = dict[str, Any]
+_CONLLU_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:#[^\n]*\n\s*)*1(?:-\d+)?\t")
+
+
+def is_disrpt(path: Path) -> bool:
+    """Whether a file is a `.rels`, `.tok` or `.conllu` file, by its name or its first lines."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        start = stream.read(1 << 16)
+    named = path.suffix in (".tok", ".conllu")
+    return named or disrpt.is_rels(path) or bool(_CONLLU_START.match(start))
+
+
+def score_disrpt(gold: Path, pred: Path) -> Figures:
+    """Score a whole file, as the shared task does.
+
+    Where some documents' text is masked, `unmasked` holds the figures of the others.
+    """
+    if not is_disrpt(pred) or disrpt.is_rels(gold) != disrpt.is_rels(pred):
+        kind = ".rels" if disrpt.is_rels(gold) else ".tok or .conllu"
+        raise InputError(
+            f"{pred}: not a DISRPT {kind} file, as {gold} is; write one with `run --to disrpt`"
+        )
+    if disrpt.is_rels(gold):
+        return _report("relations", *_labels(gold, pred), _accuracy)
+    return _report("connectives", *_connectives(gold, pred), _span_f1)
+
+
+def format_disrpt(result: Figures) -> str:
+    """The figures of `score_disrpt` as a table, in per cent."""
+    parts = {"all documents": result}
+    if "unmasked" in result:
+        parts[f"without the {len(result['masked_documents'])} masked"] = result["unmasked"]
+    if result["task"] == "relations":
+        counts, rates = ["rows", "correct"], ["accuracy"]
+        last = result.get("unmasked", result)
+        if len(last["by_type"]) > 1:
+            parts |= {f"  {name}": figures for name, figures in last["by_type"].items()}
+    else:
+        counts, rates = ["gold", "predicted", "correct"], ["precision", "recall", "f1"]
+    table = [[f"DISRPT {result['task']}", *counts, *rates]]
+    for title, figures in parts.items():
+        numbers = [str(figures[c]) for c in counts] + [f"{100 * figures[r]:.2f}" for r in rates]
+        table.append([title, *numbers])
+    width = max(len(row[0]) for row in table)
+    return "\n".join(row[0].ljust(width) + "".join(f"{c:>11}" for c in row[1:]) for row in table)
+
+
+def _report(
+    task: str,
+    items: dict[str, list[Any]],
+    masked: list[str],
+    measure: Callable[[Sequence[Any]], Figures],
+) -> Figures:
+    result = {"task": task, **measure([item for own in items.values() for item in own])}
+    result["masked_documents"] = masked
+    if masked and len(masked) < len(items):
+        result["unmasked"] = measure(
+            [i for d, own in items.items() if d not in masked for i in own]
+        )
+    return result
+
+
+def _labels(gold: Path, pred: Path) -> tuple[dict[str, list[tuple[str, bool]]], list[str]]:
+    """For each document, the type of each row and whether its label is right."""
+    expected, given = disrpt.read_rels(gold), disrpt.read_rels(pred)
+    for path, rows in (gold, expected), (pred, given):
+        if not any(row.columns.get("label", "").strip("_ ") for row in rows):
+            raise InputError(f"{path}: no row has a label")
+    if len(expected) != len(given):
+        raise InputError(f"{pred}: it has {len(given)} rows, and {gold} has {len(expected)}")
+    items, texts = defaultdict(list), defaultdict(list)
+    for ours, theirs in zip(given, expected, strict=True):
+        if len({(row.doc_id, row.unit(1), row.unit(2)) for row in (ours, theirs)}) > 1:
+            raise InputError(
+                f"{pred}:{ours.line}: not the document and units of {gold}:{theirs.line}; "
+                "the rows must be the same and in the same order"
+            )
+        label, answer = (row.columns.get("label", "").strip("_ ") for row in (ours, theirs))
+        kind = theirs.columns.get("rel_type", "")
+        items[theirs.doc_id].append(
+            (kind if kind.isalpha() else "other", bool(label) and label == answer)
+        )
+        texts[theirs.doc_id].append(theirs.columns.get("unit1_txt", ""))
+    return items, [doc_id for doc_id, own in texts.items() if disrpt.is_masked(" ".join(own))]
+
+
+def _accuracy(rows: Sequence[tuple[str, bool]]) -> Figures:
+    def figures(right: list[bool]) -> Figures:
+        return {"rows": len(right), "correct": sum(right), "accuracy": sum(right) / len(right)}
+
+    kinds = sorted({kind for kind, _ in rows})
+    by_type = {name: figures([right for kind, right in rows if kind == name]) for name in kinds}
+    return figures([right for _, right in rows]) | {"by_type": by_type}
+
+
+def _connectives(gold: Path, pred: Path) -> tuple[dict[str, list[tuple[int, int, int]]], list[str]]:
+    """For each document, how many spans are gold, predicted and both."""
+    expected, given = (list(read_conllu(disrpt.read_lines(p), "", p)) for p in (gold, pred))
+    if all(disrpt.marked_connectives(misc) is None for _, misc in expected):
+        raise InputError(f"{gold}: no token has a Conn= mark in its last column")
+    if len(expected) != len(given):
+        raise InputError(f"{pred}: it has {len(given)} documents, and {gold} has {len(expected)}")
+    items, masked = defaultdict(list), []
+    for (ours, marks), (theirs, answers) in zip(given, expected, strict=True):
+        hidden = disrpt.is_masked(theirs.text)
+        # The predictions may come from a copy in which the masked text was restored.
+        same = len(ours.words) == len(theirs.words) if hidden else ours.words == theirs.words
+        if ours.id != theirs.id or not same:
+            raise InputError(
+                f"{pred}: the document {ours.id!r} does not have the name and tokens of "
+                f"{theirs.id!r} in {gold}"
+            )
+        found, wanted = (set(disrpt.marked_connectives(m) or ()) for m in (marks, answers))
+        items[theirs.id].append((len(wanted), len(found), len(found & wanted)))
+        if hidden:
+            masked.append(theirs.id)
+    return items, masked
+
+
+def _span_f1(documents: Sequence[tuple[int, int, int]]) -> Figures:
+    gold, predicted, correct = (sum(column) for column in zip(*documents, strict=True))
+    return {
+        "gold": gold,
+        "predicted": predicted,
+        "correct": correct,
+        # With nothing predicted precision is 1, as in our other scores.
+        "precision": correct / predicted if predicted else 1.0,
+        "recall": correct / gold if gold else 1.0,
+        "f1": 2 * correct / (gold + predicted) if gold + predicted else 1.0,
+    }
