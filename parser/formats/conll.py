@@ -1,52 +1,50 @@
 """CoNLL-2016 records: one document of `parses.json`, one line of `relations.json`."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from discparse.models.errors import InputError
 from discparse.parser.document import Document, Sentence, Unit
+from discparse.parser.formats.text import MAX_CHARACTERS, encodable, too_long
 from discparse.parser.relation import Relation, Span
 from discparse.parser.senses import to_conll16
+from discparse.parser.syntax.paragraphs import paragraph_starts
+from discparse.parser.syntax.tokens import clean
 
 FAILED_TREE = "(())"
+_WORD = '["word", {"CharacterOffsetBegin": 0, "CharacterOffsetEnd": 4}]'
 
 
-def document_from_json(doc_id: str, record: dict[str, Any], text: str | None = None) -> Document:
-    """Read a document of `parses.json`. Without its raw text, words are laid out by offset."""
+def document_from_json(doc_id: str, record: Any, text: str | None = None) -> Document:
+    """Read a document of `parses.json`. Without its raw text, words are laid out by offset.
+
+    Raises InputError, which says where in the document the fault is but not which document.
+    """
+    if not isinstance(record, dict) or not isinstance(record.get("sentences"), list):
+        raise InputError('wrong shape: expected an object with a list of "sentences"')
     words: list[str] = []
     offsets: list[tuple[int, int]] = []
     sentences: list[Sentence] = []
-    for sentence in record["sentences"]:
-        start, entries = len(words), sentence["words"]
-        if not entries:
-            continue
-        words += (word for word, _ in entries)
-        offsets += ((at["CharacterOffsetBegin"], at["CharacterOffsetEnd"]) for _, at in entries)
-        tags = tuple(at.get("PartOfSpeech") for _, at in entries)
-        tree = (sentence.get("parsetree") or "").strip()
-        sentences.append(
-            Sentence(
-                start,
-                len(words),
-                tags if all(tags) else (),
-                tree if re.search(r"[^\s()]", tree) else None,
-                _dependencies(sentence.get("dependencies") or (), len(entries)),
-                tuple(Unit(*unit) for unit in sentence.get("units", ())),
-            )
-        )
-    paragraphs = [
-        s.start
-        for s in sentences
-        if s.start == 0 or _breaks(text, offsets[s.start - 1][1], offsets[s.start][0])
-    ]
+    for number, sentence in enumerate(record["sentences"], 1):
+        try:
+            read = _read_sentence(sentence, words, offsets)
+        except InputError as error:
+            raise InputError(f"sentence {number}: {error}") from None
+        if read.start < read.end:
+            sentences.append(read)
+    paragraphs = record.get("paragraphs")
+    if not (isinstance(paragraphs, list) and all(type(token) is int for token in paragraphs)):
+        paragraphs = _paragraphs(sentences, offsets, text)
     return Document(
         id=doc_id,
         text=_lay_out(words, offsets) if text is None else text,
         words=tuple(words),
         offsets=tuple(offsets),
         sentences=tuple(sentences),
-        paragraphs=tuple(record.get("paragraphs", paragraphs)),
+        paragraphs=tuple(sorted({token for token in paragraphs if 0 <= token < len(words)})),
     )
 
 
@@ -155,23 +153,73 @@ def _span_to_json(span: Span, gold_in: Document | None) -> dict[str, Any]:
     }
 
 
-def _dependencies(triples: Iterable[list[str]], length: int) -> tuple[tuple[str, int], ...]:
+def _read_sentence(record: Any, words: list[str], offsets: list[tuple[int, int]]) -> Sentence:
+    """Read a sentence, adding its tokens to the document's."""
+    if not isinstance(record, dict) or not isinstance(record.get("words"), list):
+        raise InputError('wrong shape: expected an object with a list of "words"')
+    start, tags = len(words), []
+    previous = offsets[-1][0] if offsets else 0
+    for number, entry in enumerate(record["words"], 1):
+        try:
+            word, about = entry
+            begin, end = int(about["CharacterOffsetBegin"]), int(about["CharacterOffsetEnd"])
+            words.append(encodable(word))
+        except (TypeError, ValueError, KeyError, AttributeError, OverflowError):
+            raise InputError(f"word {number}: wrong shape: expected {_WORD}") from None
+        # Neighbours may overlap: the shared task's "Inc." shares its stop with the sentence.
+        if not previous <= begin <= end:
+            raise InputError(f"word {number}: its offsets, {begin} to {end}, go backwards")
+        if end > MAX_CHARACTERS:
+            raise InputError(f"word {number}: its offsets are {too_long()}")
+        previous = begin
+        offsets.append((begin, end))
+        tags.append(about.get("PartOfSpeech"))
+    tree = record.get("parsetree")
+    try:
+        units = tuple(Unit(int(a), str(label), int(b)) for a, label, b in record.get("units") or ())
+    except (TypeError, ValueError, OverflowError):
+        raise InputError('wrong shape: each of "units" is [start, relation, head]') from None
+    return Sentence(
+        start,
+        len(words),
+        tuple(tags) if all(tag and isinstance(tag, str) for tag in tags) else (),
+        tree.strip() if isinstance(tree, str) and re.search(r"[^\s()]", tree) else None,
+        _dependencies(record.get("dependencies"), len(tags)),
+        units,
+    )
+
+
+def _dependencies(triples: Any, length: int) -> tuple[tuple[str, int], ...]:
     """Keep dependencies only where they cover the sentence; the shared task's skip punctuation."""
-    found = {}
-    for label, head, word in triples:
-        numbers = [name.rpartition("-")[2] for name in (word, head)]
-        if all(number.isdecimal() for number in numbers):
-            found[int(numbers[0]) - 1] = (label, int(numbers[1]) - 1)
+    try:
+        found = {
+            int(word.rpartition("-")[2]) - 1: (str(label), int(head.rpartition("-")[2]) - 1)
+            for label, head, word in triples
+        }
+    except (TypeError, ValueError, AttributeError):
+        return ()
     complete = all(i in found and found[i][1] < length for i in range(length))
     return tuple(found[i] for i in range(length)) if complete else ()
 
 
-def _breaks(text: str | None, end: int, begin: int) -> bool:
-    return begin - end > 1 if text is None else text.count("\n", end, begin) > 1
+def _paragraphs(
+    sentences: list[Sentence], offsets: list[tuple[int, int]], text: str | None
+) -> list[int]:
+    """The sentences that open a paragraph of the text or, with no text, follow a wide gap."""
+    starts = paragraph_starts(text or "")
+
+    def opens(token: int) -> bool:
+        end, begin = offsets[token - 1][1], offsets[token][0]
+        if text is None:
+            return begin - end > 1
+        return bisect_left(starts, end) < bisect_right(starts, begin)
+
+    return [s.start for s in sentences if s.start == 0 or opens(s.start)]
 
 
 def _lay_out(words: list[str], offsets: list[tuple[int, int]]) -> str:
     text = [" "] * max((end for _, end in offsets), default=0)
     for word, (begin, end) in zip(words, offsets, strict=True):
-        text[begin:end] = word[: end - begin].ljust(end - begin)
+        spelled = word if len(word) == end - begin else clean(word)[: end - begin]
+        text[begin : begin + len(spelled)] = spelled
     return "".join(text)

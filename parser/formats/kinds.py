@@ -1,0 +1,76 @@
+"""Tells what kind of input a file is from its first characters. Its name plays no part."""
+
+import re
+from typing import Literal
+
+from discparse.models.errors import InputError
+from discparse.parser.formats.records import ID_KEYS
+
+Kind = Literal["text", "parses", "records", "conllu"]
+
+_STRING = r'"(?:[^"\\]|\\.)*+"'
+_LEXEME = re.compile(rf"({_STRING})\s*:\s*(?=(.))|{_STRING}|([\[\]{{}}])", re.DOTALL)
+# "[Laughter] We left." and "[1] Smith" are text.
+_JSON = re.compile(
+    rf"""\s*+(?:
+        (?:\[\s*)*+\{{\s*(?:{_STRING}\s*:|'\w+'\s*:|"[\w ./-]*"?\s*\Z|\Z)
+        | (?=[\[{{])(?:[\[\]{{}}:,\s]|{_STRING}|-?\d[\d.eE+-]*+|true|false|null)*+(?:"[^"]*)?\Z
+    )""",
+    re.VERBOSE | re.DOTALL,
+)
+_CONLLU = re.compile(r"(?:\s*+#.*+)*+\s*+1(?:-\d+)?(?:\t[^\t\r\n]*+){7,}")
+_CONLLU_COMMENTS = re.compile(r"\s*#\s*(?:newdoc\b|global\.columns\s*=|sent_id\s*=)")
+_PIPE_ROW = re.compile(
+    r"\s*(?:Explicit|Implicit|AltLexC?|EntRel|Hypophora|NoRel)(?:\|[^|\n]*+){20}"
+)
+_OUR_TABLE = re.compile(r'"?DocID"?,"?ID"?,')
+_WANTED = 'expected a parses.json, or records with "id" and "text"'
+_RELATIONS = "this file holds relations, not text; give the text or its parses.json"
+
+
+def kind_of(head: str, name: str) -> Kind:
+    """The kind of a file that starts so. Raises InputError for one that holds no documents."""
+    if _JSON.match(head):
+        return _json_kind(head, name)
+    if _CONLLU.match(head) or _CONLLU_COMMENTS.match(head):
+        return "conllu"
+    if _PIPE_ROW.match(head) or _OUR_TABLE.match(head) or head.startswith("doc\tunit1_toks"):
+        raise InputError(f"{name}: {_RELATIONS}")
+    return "text"
+
+
+def _json_kind(head: str, name: str) -> Kind:
+    keys, closed = _first_keys(head)
+    in_array = head.lstrip().startswith("[")
+    if {"arg1", "arg2"} & keys.keys() and "text" not in keys:
+        raise InputError(f"{name}: {_RELATIONS}")
+    if keys.get("text", "{") != "{" or any(keys.get(key, "{") != "{" for key in ID_KEYS):
+        if re.search(r'(?i)"text"\s*:', head) or not closed:
+            return "records"
+    elif "{" in keys.values() and not in_array:
+        return "parses"
+    elif re.search(r'(?i)"text"\s*:', head) or not closed:
+        return "records"  # whose reader says what is wrong, and where
+    if not keys and not head.strip("[]{} \t\r\n"):
+        raise InputError(f"{name}: this JSON holds no documents")
+    raise InputError(f"{name}: JSON of the wrong shape: {_WANTED}")
+
+
+def _first_keys(head: str) -> tuple[dict[str, str], bool]:
+    """The first object's keys, each with its value's first character, and whether it ends."""
+    keys: dict[str, str] = {}
+    depth = 0
+    level = None
+    for lexeme in _LEXEME.finditer(head):
+        key, opening, bracket = lexeme.groups()
+        if key and depth == level:
+            keys[key[1:-1].lower()] = opening
+        elif bracket in ("[", "{"):
+            depth += 1
+            if level is None and bracket == "{":
+                level = depth
+        elif bracket:
+            depth -= 1
+            if depth < (level or 1):
+                return keys, True
+    return keys, False
