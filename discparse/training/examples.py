@@ -1,0 +1,169 @@
+"""Cuts labelled documents into examples of one encoder window each."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from discparse.parser.document import Document, runs
+from discparse.parser.punctuation import is_punctuation
+from discparse.parser.stages import features
+from discparse.parser.stages.features import Kind, Query
+from discparse.parser.stages.subwords import Pieces, Subwords
+from discparse.parser.syntax.tetra import to_tags
+from discparse.parser.syntax.trees import tree_of
+from discparse.training.labels import Labels
+
+UNKNOWN = -100  # the target that torch's losses skip
+WINDOW = 382
+
+
+class Sensed(NamedTuple):
+    query: Query
+    senses: list[int]
+    linked: bool = False
+
+
+@dataclass(frozen=True)
+class Example:
+    """Tokens count from the example's start, which is token `offset` of its document."""
+
+    offset: int
+    pieces: Pieces
+    targets: dict[str, np.ndarray]  # a label for each token
+    paragraphs: list[int]
+    content: np.ndarray  # which tokens are not punctuation
+    spanned: list[Query]  # relations whose arguments are to be found
+    sensed: list[Sensed]
+
+
+class Annotated:
+    """A document's targets, ready to be cut anew for each epoch."""
+
+    def __init__(self, document: Document, labels: Labels, subwords: Subwords) -> None:
+        self.document, self.subwords = document, subwords
+        self.index = {name: {x: i for i, x in enumerate(items)} for name, items in labels.items()}
+        self.targets = self._token_targets()
+        self.content = np.array([not is_punctuation(word) for word in document.words])
+        self.spanned, self.sensed = self._relation_targets()
+
+    def cut(self, rng: random.Random, pretokenised: float = 0.0) -> Iterator[Example]:
+        """Whole sentences where they fit. Neighbours share one, so that every pair is seen.
+
+        With the chance `pretokenised`, the text has a space between all its tokens.
+        """
+        document, length = self.document, len(self.document.words)
+        if rng.random() < pretokenised:
+            document = replace(document, offsets=tuple((2 * i, 2 * i + 1) for i in range(length)))
+        pieces = self.subwords.of(document)
+        at = np.append(pieces.firsts, len(pieces.ids))
+        edges = np.array([*(sentence.start for sentence in document.sentences), length])
+        start, room = 0, rng.randint(WINDOW // 2, WINDOW)
+        while start < length:
+            limit = int(np.searchsorted(at, at[start] + room, "right")) - 1
+            inside = edges[(edges > start) & (edges <= limit)].tolist()
+            end = inside[-1] if inside else limit
+            own = slice(at[start], at[end])
+            yield self._example(
+                start, end, Pieces(pieces.ids[own], pieces.shapes[own], at[start:end] - at[start])
+            )
+            start, room = inside[-2] if len(inside) > 2 and end < length else end, WINDOW
+
+    def _example(self, start: int, end: int, pieces: Pieces) -> Example:
+        def fits(query: Query) -> bool:
+            return all(
+                start <= t[0] and t[-1] < end for t in (query.marker, query.arg1, query.arg2)
+            )
+
+        def shift(query: Query) -> Query:
+            marker, arg1, arg2 = ([t - start for t in tokens] for tokens in query[1:4])
+            return query._replace(marker=marker, arg1=arg1, arg2=arg2)
+
+        targets = {name: target[start:end].copy() for name, target in self.targets.items()}
+        heads = targets["heads"]
+        targets["heads"] = np.where((heads >= start) & (heads < end), heads - start, UNKNOWN)
+        return Example(
+            start,
+            pieces,
+            targets,
+            [token - start for token in self.document.paragraphs if start <= token < end],
+            self.content[start:end],
+            [shift(query) for query in self.spanned if fits(query)],
+            [s._replace(query=shift(s.query)) for s in self.sensed if fits(s.query)],
+        )
+
+    def _token_targets(self) -> dict[str, np.ndarray]:
+        document = self.document
+        length = len(document.words)
+        targets = {name: np.zeros(length, np.int64) for name in ("sentence", "unit", "connective")}
+        targets |= {
+            name: np.full(length, UNKNOWN)
+            for name in ("tags", "leaves", "fences", "dependencies", "rhetorical", "heads")
+        }
+
+        def fill(name: str, start: int, items: Sequence[str]) -> None:
+            found = [self.index[name].get(item, UNKNOWN) for item in items]
+            targets[name][start : start + len(items)] = found
+
+        starts = {sentence.start for sentence in document.sentences}
+        targets["sentence"][list(starts)] = 1
+        has_units = any(sentence.units for sentence in document.sentences)
+        for s in document.sentences:
+            fill("tags", s.start, s.tags)
+            fill("dependencies", s.start, [label for label, _ in s.dependencies])
+            if tree := tree_of(s.tree, s.end - s.start):
+                for name, tags in zip(("leaves", "fences"), to_tags(tree), strict=True):
+                    fill(name, s.start, tags)
+                if not has_units:  # clauses stand in for them
+                    starts |= {s.start + b.start for b in tree.brackets if b.label == "SBAR"}
+            for unit in s.units:
+                starts.add(unit.start)
+                fill("rhetorical", unit.start, [unit.relation])
+                targets["heads"][unit.start] = unit.head
+        targets["unit"][list(features.with_edges(starts, document.relations, document.words))] = 1
+        tags = targets["connective"]
+        for relation in document.relations:
+            tokens = list(relation.connective.tokens)
+            if tokens and relation.type in features.CONNECTIVE_TAGS and not tags[tokens].any():
+                tags[tokens] = features.INSIDE
+                tags[[start for start, _ in runs(tokens)]] = features.LATER
+                tags[tokens[0]] = self.index["connective_tags"][relation.type]
+        return targets
+
+    def _relation_targets(self) -> tuple[list[Query], list[Sensed]]:
+        document = self.document
+        relations = [r for r in document.relations if r.arg1.tokens and r.arg2.tokens and r.senses]
+        partners = {r.link: r for r in relations if r.link is not None and r.connective.tokens}
+        linked = {r.link for r in relations if features.kind_of(r) == Kind.LINKED}
+        spanned, sensed = [], []
+        between: dict[int, list[int]] = {}
+        for relation in relations:
+            if relation.link not in partners:
+                relation = replace(relation, link=None)
+            kind = features.kind_of(relation)
+            senses = [self.index["senses"][sense] for sense in relation.senses]
+            marked = partners[relation.link] if kind == Kind.LINKED else relation
+            form = features.form_of(marked.connective.tokens, document.words)
+            query = Query(
+                kind,
+                marked.connective.tokens or relation.arg2.tokens[:1],
+                relation.arg1.tokens,
+                relation.arg2.tokens,
+                self.index["forms"].get(form, -1) + 1,
+            )
+            if kind in (Kind.BETWEEN, Kind.QUESTION):
+                start = document.sentences[document.sentence_of(query.marker[0])].start
+                between.setdefault(start, []).extend(senses)
+                query = query._replace(marker=(start,))
+            else:
+                sensed.append(Sensed(query, senses, relation.link in linked))
+            if kind != Kind.LINKED:
+                spanned.append(query)
+        for first, second in pairwise(document.sentences):
+            sensed.append(
+                Sensed(features.pair_query(first, second), between.get(second.start, [0]))
+            )
+        return spanned, sensed

@@ -1,0 +1,87 @@
+"""A pretrained BERT or RoBERTa, narrowed to the width that the heads read."""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from discparse.models.sizes import SHAPES, STATE
+
+
+class Adapted(nn.Module):
+    """A frozen layer plus a low-rank update (LoRA, Hu et al. 2022)."""
+
+    def __init__(self, base: nn.Linear, rank: int) -> None:
+        super().__init__()
+        self.base = base
+        self.down = nn.Linear(base.in_features, rank, bias=False)
+        self.up = nn.Linear(rank, base.out_features, bias=False)
+        nn.init.zeros_(self.up.weight)
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        flat = inputs.flatten(0, -2)
+        outputs = self.base(flat).addmm_(self.down(flat), self.up.weight.T)
+        return outputs.view(*inputs.shape[:-1], -1)
+
+    @property
+    def weight(self) -> Tensor:
+        return self.base.weight + self.up.weight @ self.down.weight
+
+    @property
+    def bias(self) -> Tensor:
+        return self.base.bias
+
+
+class Encoder(nn.Module):
+    """Turns windows of subwords, with no padding, into states.
+
+    The lowest `frozen` layers do not learn. With a `rank`, the others learn only an adapter.
+    """
+
+    def __init__(self, base: Any, frozen: int, rank: int) -> None:
+        super().__init__()
+        self.embeddings, self.layers, self.frozen = base.embeddings, base.encoder.layer, frozen
+        self.config = base.config
+        # RoBERTa keeps its first positions for padding.
+        self.first_position = getattr(self.embeddings, "padding_idx", -1) + 1
+        self.shapes = nn.Embedding(SHAPES, base.config.hidden_size)
+        nn.init.zeros_(self.shapes.weight)
+        # Subwords that training never sees must stay comparable with those that it does.
+        self.embeddings.word_embeddings.requires_grad_(False)
+        if frozen or rank:
+            for module in (self.embeddings, self.shapes, self.layers[: None if rank else frozen]):
+                module.requires_grad_(False)
+        for layer in self.layers[frozen:] if rank else ():
+            for parent in list(layer.modules()):
+                for name, child in parent.named_children():
+                    if isinstance(child, nn.Linear):
+                        setattr(parent, name, Adapted(child, rank))
+        self.project = nn.Linear(base.config.hidden_size, STATE)
+        self.norm = nn.LayerNorm(STATE)
+
+    def lower(self, ids: Tensor, shapes: Tensor) -> Tensor:
+        """The states below the layers that learn."""
+        words = self.embeddings.word_embeddings(ids) + self.shapes(shapes)
+        positions = torch.arange(ids.shape[1], device=ids.device)[None] + self.first_position
+        states = self.embeddings(inputs_embeds=words, position_ids=positions)
+        return _through(self.layers[: self.frozen], states)
+
+    def upper(self, states: Tensor) -> Tensor:
+        return self.norm(self.project(_through(self.layers[self.frozen :], states)))
+
+    def forward(self, ids: Tensor, shapes: Tensor) -> Tensor:
+        return self.upper(self.lower(ids, shapes))
+
+    def train(self, mode: bool = True) -> "Encoder":
+        super().train(mode)
+        if self.frozen:  # without dropout, training can compute their states once
+            self.embeddings.eval()
+            self.layers[: self.frozen].eval()
+        return self
+
+
+def _through(layers: nn.ModuleList, states: Tensor) -> Tensor:
+    for layer in layers:
+        output = layer(states)
+        states = output[0] if isinstance(output, tuple) else output
+    return states

@@ -1,0 +1,33 @@
+"""Stage 3: finds the arguments of each connective."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discparse.parser.document import Document
+from discparse.parser.relation import Relation
+from discparse.parser.stages.confidence import times
+from discparse.parser.stages.features import Query, kind_of
+from discparse.parser.stages.model import Model
+
+
+def find_arguments(model: Model, document: Document) -> Document:
+    done = [relation for relation in document.relations if relation.arg2.tokens]
+    bare = [relation for relation in document.relations if not relation.arg2.tokens]
+    queries = [Query(kind_of(relation), relation.connective.tokens) for relation in bare]
+    return document.with_relations(done + with_arguments(model, document, bare, queries))
+
+
+def with_arguments(
+    model: Model, document: Document, relations: Sequence[Relation], queries: Sequence[Query]
+) -> list[Relation]:
+    """The relations, given their arguments. One that has no words for both is no relation."""
+    whole = []
+    found = model.arguments(document, queries)
+    for relation, (first, second, chance) in zip(relations, found, strict=True):
+        inside = relation.type != "Explicit" and model.settings.altlex_inside
+        outside = () if inside else relation.connective.tokens
+        arg1, arg2 = (document.argument(set(side).difference(outside)) for side in (first, second))
+        if arg1.tokens and arg2.tokens:
+            location = document.location(arg1, arg2)
+            whole.append(replace(times(relation, chance), arg1=arg1, arg2=arg2, location=location))
+    return whole

@@ -1,0 +1,39 @@
+"""A relation's confidence: the product of its stages' chances, calibrated on dev."""
+
+import math
+from collections import Counter
+from dataclasses import replace
+
+from discparse.parser.relation import Relation
+from discparse.parser.stages.features import kind_of
+from discparse.parser.stages.model import Settings
+
+# A candidate less likely than this could not reach any useful floor, so no time goes on it.
+WORTH_TRYING = 0.15
+
+
+def times(relation: Relation, chance: float) -> Relation:
+    so_far = 1.0 if relation.confidence is None else relation.confidence
+    return replace(relation, confidence=so_far * chance)
+
+
+def group_of(relation: Relation) -> str:
+    """Each kind of relation is overconfident in its own way."""
+    return kind_of(relation).name.lower()
+
+
+def log_odds(relation: Relation) -> float:
+    chance = min(max(relation.confidence or 0, 1e-4), 1 - 1e-4)
+    return math.log(chance / (1 - chance))
+
+
+def settle(relations: list[Relation], settings: Settings) -> list[Relation]:
+    """Calibrate, and drop the unlikely. An Explicit stays: its connective is usually right."""
+    kept = []
+    for relation in relations:
+        slope, shift = settings.calibration.get(group_of(relation), (1.0, 0.0))
+        chance = (1 + math.tanh((slope * log_odds(relation) + shift) / 2)) / 2
+        if relation.type == "Explicit" or chance >= settings.floor:
+            kept.append(replace(relation, confidence=chance))
+    links = Counter(relation.link for relation in kept)
+    return [r if r.link is None or links[r.link] > 1 else replace(r, link=None) for r in kept]

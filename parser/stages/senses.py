@@ -1,0 +1,90 @@
+"""Stage 6: gives each relation its sense, and says what holds between adjacent sentences."""
+
+from collections import defaultdict
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from discparse.parser.document import Document
+from discparse.parser.relation import SENSELESS_TYPES, Relation
+from discparse.parser.senses import cut
+from discparse.parser.stages import confidence
+from discparse.parser.stages.arguments import with_arguments
+from discparse.parser.stages.connectives import connective_type
+from discparse.parser.stages.features import NO_RELATION, Kind, Query, kind_of, pair_query
+from discparse.parser.stages.model import Model, softmax
+
+
+def finish_relations(model: Model, document: Document, between: bool = True) -> Document:
+    relations = _labelled(model, document) + (_between(model, document) if between else [])
+    return document.with_relations(confidence.settle(relations, model.settings))
+
+
+def label_given(model: Model, document: Document) -> Document:
+    """Fill in senses, and types where they are empty. Confidence is the sense's alone."""
+    given = document.with_relations(replace(r, confidence=None) for r in document.relations)
+    return document.with_relations(_labelled(model, given))
+
+
+def _labelled(model: Model, document: Document) -> list[Relation]:
+    partners = {r.link: r.connective.tokens for r in document.relations if r.connective.tokens}
+    queries = []
+    for relation in document.relations:
+        link = relation.link if relation.link in partners else None
+        location = document.location(relation.arg1, relation.arg2)
+        kind = kind_of(replace(relation, link=link, location=location))
+        words = partners[link] if kind == Kind.LINKED else relation.connective.tokens
+        marker = words or relation.arg2.tokens[:1] or (0,)
+        arguments = relation.arg1.tokens or marker, relation.arg2.tokens or marker
+        queries.append(Query(kind, marker, *arguments, model.form(document, words)))
+    labelled = []
+    for relation, scores in zip(
+        document.relations, model.senses(document, queries)[0], strict=True
+    ):
+        if not relation.type and relation.connective.tokens:
+            kind_name = connective_type(model, document, relation.connective.tokens[0])
+            relation = replace(relation, type=kind_name)
+        labelled.append(_with_sense(relation, model.labels["senses"], scores))
+    return labelled
+
+
+def _between(model: Model, document: Document) -> list[Relation]:
+    pairs = [pair_query(first, second) for first, second in pairwise(document.sentences)]
+    scores = model.senses(document, pairs)[0]
+    names = model.labels["senses"]
+    present = 1 - softmax(scores)[:, names.index(NO_RELATION)]
+    proposed, queries = [], []
+    for pair in np.flatnonzero(present > confidence.WORTH_TRYING):
+        relation = Relation(doc_id=document.id, type="", confidence=float(present[pair]))
+        relation = _with_sense(relation, names, scores[pair])
+        if (relation.confidence or 0) > confidence.WORTH_TRYING:
+            proposed.append(relation)
+            queries.append(Query(kind_of(relation), pairs[pair].marker))
+    found = with_arguments(model, document, proposed, queries)
+    taken = {(relation.arg1, relation.arg2) for relation in document.relations}
+    kept = []
+    for relation in found:
+        if relation.location == "inter" and (relation.arg1, relation.arg2) not in taken:
+            taken.add((relation.arg1, relation.arg2))
+            kept.append(relation)
+    return kept
+
+
+def _with_sense(relation: Relation, names: list[str], scores: np.ndarray) -> Relation:
+    """Choose the likeliest level-2 class, and the likeliest sense within it."""
+    if relation.type in SENSELESS_TYPES:
+        return replace(relation, senses=(relation.type,), sense_probabilities={relation.type: 1.0})
+    barred = (NO_RELATION, *SENSELESS_TYPES) if relation.type else (NO_RELATION,)
+    allowed = [i for i, name in enumerate(names) if name not in barred]
+    chances = dict(zip((names[i] for i in allowed), softmax(scores[allowed]).tolist(), strict=True))
+    classes: dict[str, float] = defaultdict(float)
+    for name, chance in chances.items():
+        classes[cut(name, 2)] += chance
+    sense = max(chances, key=lambda name: (classes[cut(name, 2)], chances[name]))
+    return replace(
+        confidence.times(relation, min(classes[cut(sense, 2)], 1.0)),
+        type=relation.type or (sense if sense in SENSELESS_TYPES else "Implicit"),
+        senses=(sense,),
+        sense_probabilities=chances,
+    )
