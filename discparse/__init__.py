@@ -1,7 +1,51 @@
-"""An end-to-end shallow discourse parser for English in the PDTB-3 style."""
+"""An end-to-end shallow discourse parser for English in the PDTB-3 style.
 
+>>> parser = discparse.load()
+>>> parser("We left because it rained.").relations[0].sense
+'Contingency.Cause.Reason'
+"""
+
+import importlib
 import logging
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
+
+__all__ = [
+    "DiscparseError",
+    "Document",
+    "InputError",
+    "MissingExtraError",
+    "ModelError",
+    "Parser",
+    "Relation",
+    "Span",
+    "load",
+    "score",
+]
+
+if TYPE_CHECKING:
+    from discparse.api import Document, Parser, load
+    from discparse.models.errors import DiscparseError, InputError, MissingExtraError, ModelError
+    from discparse.parser.relation import Relation, Span
+    from discparse.scorer import score
+else:
+    # Every command and worker imports this file, so each name is imported on first use.
+    _HOMES = {
+        "api": ("Document", "Parser", "load"),
+        "models.errors": ("DiscparseError", "InputError", "MissingExtraError", "ModelError"),
+        "parser.relation": ("Relation", "Span"),
+        "scorer": ("score",),
+    }
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(importlib.import_module(f"discparse.{home}"), name)
+        raise AttributeError(f"module 'discparse' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 logging.getLogger("discparse").addHandler(logging.NullHandler())
