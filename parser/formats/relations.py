@@ -148,7 +148,9 @@ def _span_faults(span: Any) -> Iterator[str]:
 
 
 def _are_indices(values: list[Any]) -> bool:
-    return set(map(type, values)) <= {int} and min(values, default=0) >= 0
+    if not values:
+        return True
+    return set(map(type, values)) == {int} and min(values) >= 0 and max(values) < 2**31
 
 
 def _are_rows(rows: list[Any], width: int) -> bool:

@@ -1,0 +1,140 @@
+"""The scorer's two functions."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import replace
+
+from discparse.parser.document import Document
+from discparse.scorer import pdtb3
+from discparse.scorer.conll16 import Official
+from discparse.scorer.counts import Tally
+from discparse.scorer.pairing import Pair, pair_all
+from discparse.scorer.preparation import Preparation
+from discparse.scorer.result import Scores, add_classes, add_confusion, add_figures
+from discparse.scorer.settings import SAMPLES, TRIALS, Settings
+from discparse.scorer.sides import Parses, Side, Source, load, load_parses
+
+log = logging.getLogger(__name__)
+
+
+def score(
+    gold: Source,
+    pred: Source,
+    *,
+    standard: str = "pdtb3",
+    level: int = 2,
+    partial: bool = False,
+    cutoff: float = 0.7,
+    strict_punctuation: bool = False,
+    parses: Parses | None = None,
+    intervals: bool = False,
+    compare: Source | None = None,
+    seed: int = 0,
+) -> Scores:
+    """Score predicted relations against gold ones.
+
+    A side is a relations file, a dataset folder, relations or documents. `parses` tells which
+    tokens are punctuation. `intervals` adds bootstrap intervals, and `compare` tests a second
+    system against `pred`; `seed` seeds both. Warnings are logged, and kept in the result.
+    """
+    settings = Settings(
+        standard=standard,
+        level=level,
+        partial=partial,
+        cutoff=cutoff,
+        strict_punctuation=strict_punctuation,
+    )
+    golds = load(gold)
+    documents = None if parses is None else load_parses(parses)
+    resampling = {
+        "bootstrap": SAMPLES if intervals or compare is not None else None,
+        "trials": None if compare is None else TRIALS,
+        "seed": seed if intervals or compare is not None else None,
+    }
+    scores, tallies = _score(golds, load(pred), documents, settings, resampling)
+    if intervals:
+        scores = _with_intervals(scores, tallies, seed)
+    if compare is not None:
+        second, others = _score(golds, load(compare), documents, settings, resampling)
+        if intervals:
+            second = _with_intervals(second, others, seed)
+        scores = _with_comparison(scores, tallies, second, others, seed)
+    for warning in scores.warnings:
+        log.warning("%s", warning)
+    return scores
+
+
+def align(
+    gold: Source,
+    pred: Source,
+    *,
+    level: int = 2,
+    strict_punctuation: bool = False,
+    parses: Parses | None = None,
+) -> list[Pair]:
+    """Pair up the relations, each in exactly one pair. `score` counts the "right" ones."""
+    settings = Settings(level=level, strict_punctuation=strict_punctuation)
+    documents = None if parses is None else load_parses(parses)
+    prepared = Preparation(load(gold), load(pred), documents, settings)
+    return [pair for items in prepared.documents() for pair in pair_all(items)]
+
+
+def _score(
+    gold: Mapping[str, Side],
+    pred: Mapping[str, Side],
+    parses: Mapping[str, Document] | None,
+    settings: Settings,
+    resampling: Mapping[str, int | None],
+) -> tuple[Scores, dict[str, Tally]]:
+    prepared = Preparation(gold, pred, parses, settings)
+    oddities = []
+    if settings.official:
+        documents = list(prepared.documents())
+        official = Official(documents, settings)
+        tallies = {items.doc_id: official.tally(items) for items in documents}
+        oddities = official.warnings()
+    else:
+        tallies = {items.doc_id: pdtb3.tally(items, settings) for items in prepared.documents()}
+    scores = Scores(
+        exact=add_figures(tallies.values(), "exact"),
+        partial=add_figures(tallies.values(), "partial") if settings.partial else None,
+        by=add_classes(tallies),
+        confusion=add_confusion(tallies.values()),
+        gold_only=tuple(prepared.gold_only),
+        pred_only=tuple(prepared.pred_only),
+        warnings=(*prepared.warnings, *oddities),
+        signature=settings.signature(**prepared.findings(), **resampling),
+    )
+    return scores, tallies
+
+
+def _with_intervals(scores: Scores, tallies: Mapping[str, Tally], seed: int) -> Scores:
+    if len(tallies) < 2:  # every resample would be the same, and claim certainty
+        return scores
+    from discparse.scorer import significance
+
+    found = significance.intervals(list(tallies.values()), list(scores.figures), seed)
+    return replace(scores, intervals=found)
+
+
+def _with_comparison(
+    first: Scores,
+    tallies: Mapping[str, Tally],
+    second: Scores,
+    others: Mapping[str, Tally],
+    seed: int,
+) -> Scores:
+    from discparse.scorer import significance
+
+    doc_ids = sorted(tallies.keys() | others.keys())
+    paired = [[side.get(doc_id, Tally()) for doc_id in doc_ids] for side in (tallies, others)]
+    differences = significance.paired_test(paired[0], paired[1], list(first.figures), seed)
+    warnings = [f"second system: {w}" for w in second.warnings if w not in first.warnings]
+    if second.signature != first.signature:
+        warnings.append(f"the second system was not scored alike: {second.signature}")
+    # With n documents the smallest two-sided p is 2 / 2**n.
+    if len(doc_ids) < 6:
+        warnings.append(f"too few documents ({len(doc_ids)}) for the paired test to reach p < 0.05")
+    return replace(
+        first, second=second, differences=differences, warnings=(*first.warnings, *warnings)
+    )

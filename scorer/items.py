@@ -1,0 +1,125 @@
+"""A relation as it is compared: spans in shared units, senses in a shared inventory."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from discparse.parser.relation import SENSELESS_TYPES, Relation, Span
+from discparse.scorer.sides import Side
+from discparse.scorer.units import Characters, Tokens, Units, strip
+
+SUBSETS: dict[str, Callable[[str], bool]] = {
+    "all": lambda kind: True,
+    "explicit": lambda kind: kind == "Explicit",
+    "non_explicit": lambda kind: kind != "Explicit",
+}
+
+
+class Item(NamedTuple):
+    """`head` is the part of an Explicit's connective that a prediction must cover."""
+
+    arg1: Units
+    arg2: Units
+    connective: Units
+    head: Units
+    type: str
+    senses: tuple[str, ...]
+    location: str | None
+    relation: Relation
+
+
+class Items(NamedTuple):
+    """Both sides of one document."""
+
+    doc_id: str
+    gold: list[Item]
+    pred: list[Item]
+
+
+def of_subset(items: Sequence[Item], subset: str) -> list[int]:
+    """The indices of the items that a subset holds. Each side goes by its own types."""
+    holds = SUBSETS[subset]
+    return [i for i, item in enumerate(items) if holds(item.type)]
+
+
+def connective_edges(gold: Sequence[Item], pred: Sequence[Item]) -> list[tuple[int, int]]:
+    """The Explicit pairs whose predicted connective lies in the gold one and covers its head."""
+    starting: dict[int | None, list[int]] = {}
+    for p in of_subset(pred, "explicit"):
+        starting.setdefault(min(pred[p].connective, default=None), []).append(p)
+    edges = []
+    for g in of_subset(gold, "explicit"):
+        whole, head = set(gold[g].connective), set(gold[g].head)
+        starts: Iterable[int | None] = whole or [None]
+        near = sorted(p for start in starts for p in starting.get(start, ()))
+        edges += [(g, p) for p in near if head <= set(pred[p].connective) <= whole]
+    return edges
+
+
+def items_as_given(
+    side: Side, units: Tokens | Characters, read_sense: Callable[[str], str]
+) -> list[Item]:
+    """The official scorer's view: in file order, with nothing tidied."""
+    return [
+        Item(
+            units.of(r.arg1, side),
+            units.of(r.arg2, side),
+            units.of(r.connective, side),
+            units.head(r.connective, side) if r.type == "Explicit" else (),
+            r.type,
+            tuple(map(read_sense, r.senses)),
+            r.location,
+            r,
+        )
+        for r in side.relations
+    ]
+
+
+def tidy_items(
+    side: Side,
+    units: Tokens | Characters,
+    read_sense: Callable[[str], str],
+    sentences: dict[int, int],
+    unknown: set[int] | None,
+) -> list[Item]:
+    """The pdtb3 standard's view, sorted so that the file's order cannot break a tie.
+
+    Edge punctuation is stripped unless `unknown`, which collects the edges in doubt, is None.
+    """
+
+    def tidy(span: Span) -> Units:
+        ordered = tuple(sorted(set(units.of(span, side))))
+        return ordered if unknown is None else strip(ordered, units.spellings, unknown)
+
+    items = []
+    for r in side.relations:
+        if r.type == "NoRel":
+            continue
+        connective = tidy(r.connective)
+        head = units.head(r.connective, side) if r.type == "Explicit" else ()
+        # An empty argument is a unit outside the text, of its connective's own, so that it
+        # matches only the same connective's empty argument.
+        empty = (-2 - connective[0],) if connective else (-1,)
+        senses = r.senses or ((r.type,) if r.type in SENSELESS_TYPES else ())
+        items.append(
+            Item(
+                tidy(r.arg1) or empty,
+                tidy(r.arg2) or empty,
+                connective,
+                tuple(unit for unit in connective if unit in head) or connective,
+                r.type,
+                tuple(map(read_sense, senses)),
+                _location(r, sentences),
+                r,
+            )
+        )
+    return sorted(items, key=lambda i: (*i[:6], i.location or "", i.relation.link is None))
+
+
+def _location(relation: Relation, sentences: dict[int, int]) -> str | None:
+    if not (relation.arg1.tokens and relation.arg2.tokens):
+        return relation.location
+    tokens = relation.arg1.tokens + relation.arg2.tokens
+    first, last = sentences.get(min(tokens)), sentences.get(max(tokens))
+    if first is None or last is None:
+        return relation.location
+    return "intra" if first == last else "inter"

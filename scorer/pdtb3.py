@@ -1,0 +1,132 @@
+"""The pdtb3 standard: each figure is the largest one-to-one matching of the pairs that agree."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+
+from discparse.parser.relation import LEXICAL_TYPES
+from discparse.scorer.assignment import Edge, most_pairs
+from discparse.scorer.counts import NO_SENSE, NOTHING, Counts, Tally, total
+from discparse.scorer.items import SUBSETS, Item, Items, connective_edges, of_subset
+from discparse.scorer.overlap import overlap_f1
+from discparse.scorer.pairing import matching_sense, pair_exactly, same_arguments
+from discparse.scorer.settings import Settings
+
+_ROUNDING = 1e-12  # so that a mean of exactly 0.7 reaches a cutoff of 0.7
+_PLACES = {"intra": "within", "inter": "between", None: "unknown"}
+
+
+def tally(items: Items, settings: Settings) -> Tally:
+    """Count one document."""
+    _, gold, pred = items
+    same = same_arguments(gold, pred)
+    edges = {
+        ("exact", "connective"): connective_edges(gold, pred),
+        ("exact", "arg1"): _equal([i.arg1 for i in gold], [i.arg1 for i in pred]),
+        ("exact", "arg2"): _equal([i.arg2 for i in gold], [i.arg2 for i in pred]),
+        ("exact", "arg1_arg2"): same,
+        ("exact", "parser"): _right(gold, pred, same),
+    }
+    if settings.partial:
+        edges |= _partial_edges(gold, pred, settings.cutoff - _ROUNDING)
+    result = Tally()
+    for subset in SUBSETS:
+        golds, preds = set(of_subset(gold, subset)), set(of_subset(pred, subset))
+        for (matching, measure), found in edges.items():
+            result.figures[matching, subset, measure] = _count(found, golds, preds)
+        result.figures["exact", subset, "connective"] = _count(
+            edges["exact", "connective"],
+            golds.intersection(of_subset(gold, "explicit")),
+            preds.intersection(of_subset(pred, "explicit")),
+        )
+        if settings.partial:
+            result.figures["partial", subset, "concatenated"] = total(
+                result.figures["partial", subset, measure] for measure in ("arg1", "arg2")
+            )
+    for kind in {item.type for item in gold + pred}:
+        sides = [{i for i, item in enumerate(side) if item.type == kind} for side in (gold, pred)]
+        result.classes["type", kind] = _count(edges["exact", "parser"], *sides)
+    right, wrong_sense = pair_exactly(gold, pred, same)
+    result.classes |= _by_location(gold, pred, right, wrong_sense)
+    result.confusion = _confusion(gold, pred, right, wrong_sense)
+    return result
+
+
+def _count(edges: Sequence[Edge], golds: Collection[int], preds: Collection[int]) -> Counts:
+    kept = [(g, p) for g, p in edges if g in golds and p in preds]
+    return Counts(most_pairs(kept), len(preds), len(golds))
+
+
+def _equal(gold: Sequence[tuple[int, ...]], pred: Sequence[tuple[int, ...]]) -> list[Edge]:
+    having = defaultdict(list)
+    for p, span in enumerate(pred):
+        having[span].append(p)
+    return [(g, p) for g, span in enumerate(gold) for p in having.get(span, ())]
+
+
+def _right(gold: Sequence[Item], pred: Sequence[Item], edges: Sequence[Edge]) -> list[Edge]:
+    return [(g, p) for g, p in edges if matching_sense(gold[g], pred[p]) is not None]
+
+
+def _partial_edges(
+    gold: Sequence[Item], pred: Sequence[Item], cutoff: float
+) -> dict[tuple[str, str], list[Edge]]:
+    arg1 = overlap_f1([i.arg1 for i in gold], [i.arg1 for i in pred])
+    arg2 = overlap_f1([i.arg2 for i in gold], [i.arg2 for i in pred])
+    both = {edge: (f1, arg2[edge]) for edge, f1 in arg1.items() if edge in arg2}
+    near = [edge for edge, f1s in both.items() if sum(f1s) / 2 >= cutoff]
+    return {
+        ("partial", "arg1"): [edge for edge, f1 in arg1.items() if f1 >= cutoff],
+        ("partial", "arg2"): [edge for edge, f1 in arg2.items() if f1 >= cutoff],
+        ("partial", "conjunctive"): [edge for edge in near if min(both[edge]) >= cutoff],
+        ("partial", "parser"): _right(gold, pred, near),
+    }
+
+
+def _places(items: Sequence[Item]) -> list[str]:
+    """An Implicit is linked if it says so, or has the arguments of a relation with a connective."""
+    marked = {(item.arg1, item.arg2) for item in items if item.type in LEXICAL_TYPES}
+    return [
+        "linked"
+        if item.type == "Implicit"
+        and (item.relation.link is not None or (item.arg1, item.arg2) in marked)
+        else _PLACES.get(item.location, "unknown")
+        for item in items
+    ]
+
+
+def _by_location(
+    gold: Sequence[Item], pred: Sequence[Item], right: dict[int, int], wrong_sense: dict[int, int]
+) -> dict[tuple[str, str], Counts]:
+    gold_places, pred_places = _places(gold), _places(pred)
+    # A paired prediction goes where the gold relation is, whatever its own sentences were.
+    for g, p in (right | wrong_sense).items():
+        pred_places[p] = gold_places[g]
+    found = {}
+    for name, kind in (("location", None), ("implicit_location", "Implicit")):
+        for place in {*gold_places, *pred_places}:
+            golds, preds = (
+                {i for i, at in enumerate(places) if at == place and kind in (None, side[i].type)}
+                for side, places in ((gold, gold_places), (pred, pred_places))
+            )
+            if golds or preds:
+                correct = sum(right.get(g) in preds for g in golds)
+                found[name, place] = Counts(correct, len(preds), len(golds))
+    return found
+
+
+def _confusion(
+    gold: Sequence[Item], pred: Sequence[Item], right: dict[int, int], wrong_sense: dict[int, int]
+) -> Counter[tuple[str, str]]:
+    def label(item: Item) -> str:
+        return item.senses[0] if item.senses else NO_SENSE
+
+    cells: Counter[tuple[str, str]] = Counter()
+    for g, item in enumerate(gold):
+        if g in right:
+            sense = matching_sense(item, pred[right[g]]) or NO_SENSE
+            cells[sense, sense] += 1
+        else:
+            cells[label(item), label(pred[wrong_sense[g]]) if g in wrong_sense else NOTHING] += 1
+    paired = {*right.values(), *wrong_sense.values()}
+    cells.update((NOTHING, label(item)) for p, item in enumerate(pred) if p not in paired)
+    return cells

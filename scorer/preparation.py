@@ -1,0 +1,184 @@
+"""Makes two sides comparable, and says what that took."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+
+from discparse.parser.document import Document
+from discparse.parser.formats.conll import as_conll16
+from discparse.parser.relation import TYPES
+from discparse.parser.senses import PDTB3_LABELS, cut
+from discparse.scorer import inventories, tokenisation
+from discparse.scorer.items import Items, items_as_given, tidy_items
+from discparse.scorer.settings import Settings
+from discparse.scorer.sides import Side
+from discparse.scorer.units import Characters, Tokens
+
+_NAMED = 10  # the most names that one warning lists
+
+
+class Preparation:
+    """Takes the decisions that hold for all documents, then gives them out one at a time.
+
+    `warnings` and `findings` are complete once `documents()` is exhausted.
+    """
+
+    def __init__(
+        self,
+        gold: Mapping[str, Side],
+        pred: Mapping[str, Side],
+        parses: Mapping[str, Document] | None,
+        settings: Settings,
+    ) -> None:
+        self.settings = settings
+        self.warnings: list[str] = []
+        self.doc_ids = sorted(gold.keys() | pred.keys())
+        self.gold_only = [d for d in self.doc_ids if d not in pred and gold[d].relations]
+        self.pred_only = [d for d in self.doc_ids if d not in gold and pred[d].relations]
+        self.gold = {d: gold.get(d, Side()) for d in self.doc_ids}
+        self.pred = {d: pred.get(d, Side()) for d in self.doc_ids}
+        self._warn("documents with no predictions, scored as missed", self.gold_only)
+        self._warn("predicted documents that the gold side lacks", self.pred_only)
+        if self.gold_only and self.pred_only and gold.keys().isdisjoint(pred):
+            self.warnings.append("the two sides have no DocID in common")
+        if parses is not None:
+            self._attach(parses)
+        self._describe_relations()
+        self._mapped = self._choose_inventory()
+        self._by_characters = self._choose_units()
+        self._doubtful_edges = 0
+
+    def documents(self) -> Iterator[Items]:
+        """Both sides of each document, in the order of the DocIDs."""
+        read_sense = self._sense_reader()
+        unplaced, altered = [], []
+        for doc_id in self.doc_ids:
+            gold, pred = self.gold[doc_id], self.pred[doc_id]
+            units: Tokens | Characters = Tokens(gold, pred)
+            if self._by_characters:
+                if tokenisation.has_characters(gold) and tokenisation.has_characters(pred):
+                    units = Characters(gold, pred)
+                    altered += [doc_id] * units.texts_differ
+                else:
+                    unplaced.append(doc_id)
+            if self.settings.official:
+                sides = [items_as_given(side, units, read_sense) for side in (gold, pred)]
+            else:
+                unknown: set[int] | None = None if self.settings.strict else set()
+                sentences = gold.sentences()
+                own = sentences if isinstance(units, Tokens) else pred.sentences()
+                sides = [
+                    tidy_items(gold, units, read_sense, sentences, unknown),
+                    tidy_items(pred, units, read_sense, own, unknown),
+                ]
+                if all(sides):  # else nothing can match, whatever the edges are
+                    self._doubtful_edges += len(unknown or ())
+            yield Items(doc_id, *sides)
+        self._warn("documents that lack character offsets, compared by tokens", unplaced)
+        self._warn("documents whose two sides have different text at the same offsets", altered)
+        if self._doubtful_edges:
+            self.warnings.append(
+                "could not tell whether some span edges are punctuation, and kept them "
+                f"({self._doubtful_edges}); give the parses (--parses)"
+            )
+
+    def findings(self) -> dict[str, str]:
+        """What the signature records about the input."""
+        lenient = "partly-ignored" if self._doubtful_edges else "ignored"
+        return {
+            "punctuation": "strict" if self.settings.strict else lenient,
+            "units": "characters" if self._by_characters else "tokens",
+            "senses": "mapped" if self._mapped else "as-given",
+        }
+
+    def _attach(self, parses: Mapping[str, Document]) -> None:
+        absent, foreign = [], []
+        for doc_id in self.doc_ids:
+            if doc_id not in parses:
+                absent += [doc_id] * bool(self.gold[doc_id].relations)
+                continue
+            for sides in (self.gold, self.pred):
+                if tokenisation.fits(sides[doc_id], parses[doc_id]):
+                    sides[doc_id] = replace(sides[doc_id], document=parses[doc_id])
+                    break
+            else:
+                foreign.append(doc_id)
+        self._warn("gold documents that the parses lack", absent)
+        self._warn("documents whose parses fit neither side and were not used", foreign)
+
+    def _describe_relations(self) -> None:
+        for name, sides in (("gold", self.gold), ("predicted", self.pred)):
+            relations = [r for side in sides.values() for r in side.relations]
+            kept = [r for r in relations if r.type != "NoRel"]
+            if not relations:
+                self.warnings.append(f"there are no {name} relations")
+            if norel := len(relations) - len(kept):
+                fate = "count as non-explicit" if self.settings.official else "are left out"
+                self.warnings.append(f"{name} NoRel lines {fate} ({norel})")
+            self._warn(f"unknown {name} types", map(repr, {r.type for r in kept} - {*TYPES}))
+            if bare := sum(not (r.arg1.tokens or r.arg1.chars or r.senses) for r in kept):
+                self.warnings.append(
+                    f"{name} relations with no arguments and no sense ({bare}): "
+                    "only the connective figure says anything about them"
+                )
+            senseless = sum(not r.senses and r.type not in inventories.KNOWN_LABELS for r in kept)
+            if senseless > bare:
+                self.warnings.append(f"{name} relations with no sense ({senseless - bare})")
+
+    def _choose_inventory(self) -> bool:
+        official = self.settings.official
+        senses = [inventories.count_senses(sides.values()) for sides in (self.gold, self.pred)]
+        found = [inventories.inventory(counted, official) for counted in senses]
+        mapped = set(found) == {"pdtb3", "conll16"}
+        if mapped:
+            name = "gold" if found[0] == "pdtb3" else "predicted"
+            self.warnings.append(
+                f"the {name} senses are PDTB-3 and the other side's are CoNLL-2016: "
+                f"mapped the {name} ones to CoNLL-2016"
+            )
+        if mapped and official and found[1] == "pdtb3":
+            self._convert_predictions()
+        if not official:
+            for name, counted, kind in zip(("gold", "predicted"), senses, found, strict=True):
+                known = PDTB3_LABELS if kind == "pdtb3" else inventories.KNOWN_LABELS
+                strange = map(repr, counted.keys() - known - {"NoRel"})
+                self._warn(f"unknown {name} senses, compared as written", strange)
+        return mapped
+
+    def _convert_predictions(self) -> None:
+        # The official scorer would count each Hypophora that matches nothing as correct.
+        dropped = 0
+        for doc_id, side in self.pred.items():
+            self.pred[doc_id] = replace(side, relations=as_conll16(side.relations))
+            dropped += len(side.relations) - len(self.pred[doc_id].relations)
+        if dropped:
+            self.warnings.append(
+                "left out the predictions that CoNLL-2016 has no place for, "
+                f"as `run --senses conll16` does ({dropped})"
+            )
+
+    def _sense_reader(self) -> Callable[[str], str]:
+        if self.settings.official:
+            return cache(inventories.map_sense) if self._mapped else str
+        read = inventories.map_sense if self._mapped else inventories.spell
+        return cache(lambda sense: cut(read(sense), self.settings.level))
+
+    def _choose_units(self) -> bool:
+        differing, stale = [], []
+        for doc_id in self.doc_ids:
+            sides = self.gold[doc_id], self.pred[doc_id]
+            if tokenisation.tokenised_differently(*sides):
+                broken = any(map(tokenisation.contradicts_itself, sides))
+                (stale if broken else differing).append(doc_id)
+        if stale and len(stale) >= len(differing):
+            self._warn("documents whose offsets contradict their tokens, which were used", stale)
+            return False
+        self._warn(
+            "compared by characters, because the sides tokenise documents differently", differing
+        )
+        return bool(differing)
+
+    def _warn(self, what: str, names: Iterable[str]) -> None:
+        if listed := sorted(names):
+            more = f" and {len(listed) - _NAMED} more" if len(listed) > _NAMED else ""
+            self.warnings.append(f"{what} ({len(listed)}): {', '.join(listed[:_NAMED])}{more}")

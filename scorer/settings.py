@@ -1,0 +1,54 @@
+"""The choices that decide a score."""
+
+from dataclasses import dataclass
+from functools import cache
+
+STANDARDS = ("pdtb3", "conll16")
+SAMPLES = 1000  # of the bootstrap
+TRIALS = 10_000  # of the paired test
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """`level` and `strict_punctuation` belong to pdtb3: conll16 has its 15 senses and is strict."""
+
+    standard: str = "pdtb3"
+    level: int = 2
+    partial: bool = False
+    cutoff: float = 0.7
+    strict_punctuation: bool = False
+
+    def __post_init__(self) -> None:
+        if self.standard not in STANDARDS:
+            raise ValueError(f"standard must be one of {STANDARDS}, not {self.standard!r}")
+        if self.level not in (1, 2, 3):
+            raise ValueError(f"level must be 1, 2 or 3, not {self.level!r}")
+        if not 0 < self.cutoff <= 1:
+            raise ValueError(f"cutoff must be above 0 and at most 1, not {self.cutoff!r}")
+
+    @property
+    def official(self) -> bool:
+        return self.standard == "conll16"
+
+    @property
+    def strict(self) -> bool:
+        return self.official or self.strict_punctuation
+
+    def signature(self, **found: object) -> str:
+        """The settings, what was `found` in the input and the version, for a paper to quote."""
+        parts = {
+            "standard": self.standard,
+            "level": None if self.official else self.level,
+            "cutoff": self.cutoff if self.partial else None,
+            **found,
+            "version": _version(),
+        }
+        listed = (f"{name}:{value}" for name, value in parts.items() if value is not None)
+        return "|".join(("discparse", *listed))
+
+
+@cache
+def _version() -> str:
+    from importlib.metadata import version
+
+    return version("discparse")
