@@ -1,44 +1,90 @@
 """Reads GDTB from a GUM checkout: real text, trees, and spans in the PDTB's convention."""
 
-import logging
 import re
 from bisect import bisect_left
-from collections import Counter
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
+from discparse.corpora.rows import read_lines, read_rows, relations_of
 from discparse.models.errors import InputError
-from discparse.parser import senses
 from discparse.parser.document import Document, Unit, in_text_order
 from discparse.parser.formats.conllu import read_conllu
-from discparse.parser.relation import LEXICAL_TYPES, SENSELESS_TYPES, Relation, Span
+from discparse.parser.formats.pdtb import Pieces, Row
+from discparse.parser.formats.tally import BadRow, Tally
+from discparse.parser.relation import Relation, Span
 from discparse.parser.syntax.trees import split_trees, tree_of
 
-log = logging.getLogger(__name__)
+SPLITS_FILE = "splits.md"
 
 
-def read_gum(root: Path) -> tuple[dict[str, list[Document]], Counter[str]]:
-    """The documents of each split, and a count of what was merged or left out."""
-    counts: Counter[str] = Counter()
-    splits: dict[str, list[Document]] = {"train": [], "dev": [], "test": []}
+def is_gum(root: Path) -> bool:
+    """Whether a folder is laid out as GUM's repository."""
+    return (root / SPLITS_FILE).is_file() and any((root / n).is_dir() for n in ("dep", "rst"))
+
+
+def listed_documents(root: Path) -> dict[str, list[str]]:
+    """The names of the documents in train, dev and test."""
+    splits: dict[str, list[str]] = {"train": [], "dev": [], "test": []}
     split = ""
-    for line in (root / "splits.md").read_text(encoding="utf-8").splitlines():
+    for line in _text_of(root / SPLITS_FILE).splitlines():
         name = line.strip("#* ")
         if line.startswith("##"):
             split = name
-        elif split in splits and name.startswith("GUM_reddit_"):
-            counts["documents left out: Reddit text is masked"] += 1
-        elif split in splits and name.startswith("GUM_"):
-            document = _read_text(root, name)
-            relations = _read_relations(root, document, counts)
-            splits[split].append(in_text_order(document.with_relations(relations)))
-    return splits, counts
+        elif split in splits and re.fullmatch(r"GUM_[\w.-]+", name):
+            splits[split].append(name)
+    return splits
 
 
-def _read_text(root: Path, name: str) -> Document:
-    with (root / "dep" / f"{name}.conllu").open(encoding="utf-8") as lines:
-        document, misc = next(read_conllu(lines, name))
+def files_of(root: Path, name: str) -> tuple[Path, Path, Path, Path]:
+    """A document's CoNLL-U, trees, tokenised text and pipe file."""
+    gdtb = root / "rst" / "gdtb" / "pdtb"
+    return (
+        root / "dep" / f"{name}.conllu",
+        root / "const" / f"{name}.ptb",
+        gdtb / "raw" / "00" / name,
+        gdtb / "gold" / "00" / name,
+    )
+
+
+def read_gum(root: Path, tally: Tally) -> dict[str, list[Document]]:
+    """The documents of each split."""
+    if not (root / "rst" / "gdtb").is_dir():
+        raise InputError(
+            f"{root}: this GUM has no rst/gdtb; `discparse download gum` gets one that has"
+        )
+    splits: dict[str, list[Document]] = {}
+    for split, names in listed_documents(root).items():
+        splits[split] = []
+        for name in names:
+            if name.startswith("GUM_reddit_"):
+                tally.count("documents left out: Reddit text is masked")
+                continue
+            conllu, trees, raw, gold = files_of(root, name)
+            try:
+                document = _with_trees(_read_text(conllu, name), trees, tally)
+                relations = _read_relations(document, raw, gold, tally)
+                splits[split].append(in_text_order(document.with_relations(relations)))
+            except OSError as error:
+                detail = f"{error.filename}: {error.strerror}"
+                tally.warn(name, "documents left out: cannot be read", detail)
+            except InputError as error:
+                tally.warn(name, "documents left out: cannot be read", str(error))
+    return splits
+
+
+def _text_of(file: Path) -> str:
+    try:
+        return file.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"{file}: not UTF-8") from None
+
+
+def _read_text(file: Path, name: str) -> Document:
+    found = next(read_conllu(_text_of(file).split("\n"), name, file), None)
+    if found is None:
+        raise InputError(f"{file}: it holds no sentences")
+    document, misc = found
     marks = [
         (token, mark)
         for token, column in enumerate(misc)
@@ -46,78 +92,59 @@ def _read_text(root: Path, name: str) -> Document:
     ]
     starts = {mark[2]: token for token, mark in marks}
     units = [Unit(token, mark[1], starts.get(mark[3], -1)) for token, mark in marks]
-    trees = split_trees((root / "const" / f"{name}.ptb").read_text(encoding="utf-8"))
     sentences = tuple(
-        replace(
-            s,
-            tree=tree if tree_of(tree, s.end - s.start) else None,
-            units=tuple(unit for unit in units if s.start <= unit.start < s.end),
-        )
-        for s, tree in zip(document.sentences, trees, strict=True)
+        replace(s, units=tuple(unit for unit in units if s.start <= unit.start < s.end))
+        for s in document.sentences
     )
-    return replace(document, sentences=sentences)
+    return replace(document, id=name, sentences=sentences)
 
 
-def _read_relations(root: Path, document: Document, counts: Counter[str]) -> list[Relation]:
-    folder = root / "rst" / "gdtb" / "pdtb"
-    raw, gold = folder / "raw" / "00" / document.id, folder / "gold" / "00" / document.id
-    if raw.read_text(encoding="utf-8").split() != " ".join(document.words).split():
+def _with_trees(document: Document, file: Path, tally: Tally) -> Document:
+    try:
+        trees = list(split_trees(_text_of(file)))
+        if len(trees) != len(document.sentences):
+            raise ValueError(f"{len(trees)} trees for {len(document.sentences)} sentences")
+    except (OSError, ValueError, InputError) as error:
+        tally.warn(file, "documents kept without trees", str(error))
+        return document
+    sentences = []
+    for number, (sentence, tree) in enumerate(zip(document.sentences, trees, strict=True), 1):
+        if tree_of(tree, sentence.end - sentence.start):
+            sentence = replace(sentence, tree=tree)
+        else:
+            tally.warn(file, "trees left out: their words are not in the text", f"tree {number}")
+        sentences.append(sentence)
+    return replace(document, sentences=tuple(sentences))
+
+
+def _read_relations(document: Document, raw: Path, gold: Path, tally: Tally) -> list[Relation]:
+    if _text_of(raw).split() != " ".join(document.words).split():
         raise InputError(f"{raw}: its tokens differ from those of the CoNLL-U file")
     starts = [0, *accumulate(len(word) + 1 for word in document.words)]
 
-    def tokens(spans: str) -> set[int]:
-        return {
-            token
-            for begin, end in re.findall(r"(\d+)\.\.(\d+)", spans)
-            for token in range(bisect_left(starts, int(begin)), bisect_left(starts, int(end)))
-        }
+    def tokens(pieces: Pieces) -> set[int]:
+        if any(end > starts[-1] for _, end in pieces):
+            raise BadRow("a span lies beyond the text")
+        return {t for a, b in pieces for t in range(bisect_left(starts, a), bisect_left(starts, b))}
 
-    merged: dict[tuple[object, ...], Relation] = {}
-    for number, line in enumerate(gold.read_text(encoding="utf-8").splitlines(), 1):
-        row = line.split("|")
-        kind = row[0]
-        if kind == "NoRel":
-            counts["rows left out: NoRel is no relation"] += 1
-            continue
-        marker = tokens(row[1]) if kind in LEXICAL_TYPES else set()
-        outside = marker if kind == "Explicit" else set()
-        arg1, arg2 = (document.argument(tokens(row[i]) - outside) for i in (14, 20))
-        sense = kind if kind in SENSELESS_TYPES else senses.normalise(row[8])
-        fault = None
-        if sense is None:
-            fault = f"the sense is {row[8]}"
-        elif kind in LEXICAL_TYPES and not marker:
-            fault = "no connective span"
-        elif not (arg1.tokens and arg2.tokens):
-            fault = "an argument is empty"
-        if fault or sense is None:
-            log.warning("%s:%d: left out: %s", gold, number, fault)
-            counts[f"rows left out: {fault}"] += 1
-            continue
-        if kind not in SENSELESS_TYPES and sense != row[8]:
-            counts["senses respelled"] += 1
-        connective = document.span(marker) if marker else Span(text=row[7])
-        key = (kind, connective.tokens, arg1.tokens, arg2.tokens)
-        if key in merged:
-            counts["rows merged: same type and spans"] += 1
-            both = tuple(dict.fromkeys((*merged[key].senses, sense)))
-            merged[key] = replace(merged[key], senses=both)
-        else:
-            merged[key] = Relation(
-                doc_id=document.id,
-                type=kind,
-                senses=(sense,),
-                connective=connective,
-                arg1=arg1,
-                arg2=arg2,
-                location=document.location(arg1, arg2),
-            )
-    return _with_links(document, list(merged.values()), counts)
+    def place(row: Row) -> Relation:
+        marker = tokens(row.connective)
+        outside = marker if row.type == "Explicit" else set()
+        arg1, arg2 = (document.argument(tokens(arg) - outside) for arg in (row.arg1, row.arg2))
+        return Relation(
+            doc_id=document.id,
+            type=row.type,
+            connective=document.span(marker) if marker else Span(text=row.word),
+            arg1=arg1,
+            arg2=arg2,
+            location=document.location(arg1, arg2),
+        )
+
+    rows = read_rows(gold, read_lines(gold), tally)
+    return _with_links(document, relations_of(gold, rows, place, tally), tally)
 
 
-def _with_links(
-    document: Document, relations: list[Relation], counts: Counter[str]
-) -> list[Relation]:
+def _with_links(document: Document, relations: list[Relation], tally: Tally) -> list[Relation]:
     """GDTB marks no links: find the Implicits that have an Explicit's arguments."""
     explicit = [i for i, relation in enumerate(relations) if relation.type == "Explicit"]
     for i, implicit in enumerate(relations):
@@ -132,7 +159,7 @@ def _with_links(
                 for arg in (implicit.arg1, implicit.arg2)
             ]
             if bare == [partner.arg1, partner.arg2]:
-                counts["links recovered"] += 1
+                tally.count("links recovered")
                 relations[j] = replace(partner, link=j)
                 relations[i] = replace(implicit, arg1=partner.arg1, arg2=partner.arg2, link=j)
                 break

@@ -20,14 +20,14 @@ class _Block:
 
 
 def read_conllu(
-    lines: Iterable[str], name: str, source: object = None
+    lines: Iterable[str], name: str, source: object = None, first_line: int = 1
 ) -> Iterator[tuple[Document, list[str]]]:
     """Each document, with the MISC column of each of its tokens.
 
     `name` is the DocID where no `# newdoc` gives one. Errors name `source`, or else `name`.
     """
     doc_id, blocks = name, [_Block()]
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(lines, first_line):
         line = line.rstrip("\r\n").removeprefix("\ufeff")
         if line.startswith("#"):
             comment = line[1:].lstrip()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from discparse.parser.document import Document
 from discparse.parser.formats.dataset_paths import file_name
+from discparse.parser.formats.tally import BadRow
 from discparse.parser.relation import LEXICAL_TYPES, SENSELESS_TYPES, TYPES, Relation
 
 Pieces = tuple[tuple[int, int], ...]
@@ -32,14 +33,6 @@ _PDTB2 = _Layout(48, connective=3, word=9, senses=(11, 12, 13, 14), arg1=22, arg
 _ADJUDICATION, _OFFSET, _PROVENANCE, _LINK = 27, 31, 32, 33
 _TYPES = {name.lower(): name for name in (*TYPES, "NoRel")}
 _PIECE = re.compile(r"\s*([0-9]{1,12})\.\.([0-9]{1,12})\s*")
-
-
-class BadRow(ValueError):
-    """A row that cannot be used. Rows are counted by `fault`; `detail` is this row's own."""
-
-    def __init__(self, fault: str, detail: str = "") -> None:
-        super().__init__(f"{fault}: {detail}" if detail else fault)
-        self.fault = fault
 
 
 @dataclass(frozen=True, kw_only=True)
