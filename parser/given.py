@@ -1,0 +1,156 @@
+"""Senses for relations whose arguments are given: in JSON Lines, or in a DISRPT `.rels` file."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from discparse.models.errors import InputError
+from discparse.parser.document import Document
+from discparse.parser.formats import disrpt
+from discparse.parser.formats.conll import relation_from_json
+from discparse.parser.formats.relations import read_lines, relations_file
+from discparse.parser.formats.tally import BadRow, Tally
+from discparse.parser.pipeline import Pipeline, load_pipeline
+from discparse.parser.relation import TYPES, Relation, Span
+from discparse.parser.spans import completed, lies_in, located, tokens_agree
+from discparse.parser.units import with_arguments
+
+log = logging.getLogger(__name__)
+
+_TYPES = {name.lower(): name for name in TYPES}
+
+
+@dataclass(frozen=True)
+class Given:
+    """The relations of a file by DocID, without their senses."""
+
+    path: Path
+    relations: dict[str, list[Relation]]
+    # Whether the arguments are DISRPT's units: in text order, and with the connective inside.
+    units: bool
+    _used: set[str] = field(default_factory=set)
+
+    def attach(self, document: Document) -> Document:
+        """The document with its given relations. Raises InputError if they are another text's."""
+        self._used.add(document.id)
+        relations = self.relations.get(document.id, [])
+        if not (
+            all(lies_in(document, relation) for relation in relations)
+            and tokens_agree(document, relations)
+            and (not self.units or all(_spelled(document, r) for r in relations))
+        ):
+            source = ".conllu or .tok" if self.units else "parses.json"
+            raise InputError(
+                f"{self.path}: the relations of {document.id} do not fit the input's tokens; "
+                f"give the {source} that they were made with"
+            )
+        if self.units:  # Their text has served its purpose, and is spaced in DISRPT's own way.
+            relations = [
+                replace(r, arg1=Span(r.arg1.tokens), arg2=Span(r.arg2.tokens)) for r in relations
+            ]
+        return document.with_relations(completed(document, r) for r in relations)
+
+    def check_all_used(self) -> list[str]:
+        """Report the DocIDs that `attach` never met, and return them."""
+        missing = [doc_id for doc_id in self.relations if doc_id not in self._used]
+        if len(missing) == len(self.relations):
+            raise InputError(
+                f"{self.path}: none of its documents, such as {missing[0]}, is in the input"
+            )
+        for doc_id in missing:
+            count = len(self.relations[doc_id])
+            log.warning("%s: %s is not in the input: %d left out", self.path, doc_id, count)
+        return missing
+
+
+def read_given(path: Path) -> Given:
+    """Read a relations file of either kind. A row that cannot be used is reported and counted."""
+    file, tally = relations_file(path), Tally()
+    units = disrpt.is_rels(file)
+    by_document = defaultdict(list)
+    for relation in _read_rels(file, tally) if units else _read_json(file, tally):
+        by_document[relation.doc_id].append(relation)
+    if not by_document:
+        raise InputError(f"{file}: it holds no relation that can be used")
+    for count in tally.lines():
+        log.info("%s: %s", file, count.strip())
+    return Given(file, dict(by_document), units)
+
+
+def load_given_pipeline(
+    model: str | Path = "default",
+    *,
+    units: bool,
+    syntax: str = "builtin",
+    syntax_model: Path | None = None,
+    threads: int = 1,
+) -> Pipeline:
+    """The pipeline for documents that `Given.attach` has prepared."""
+    load = partial(load_pipeline, model, threads=threads)
+    if units:
+        finder = load(task="connectives", syntax=syntax, syntax_model=syntax_model)
+        pipeline = load(task="senses")
+        first = [partial(_find_connectives, finder)]
+    else:
+        pipeline, first = load(task="senses", syntax=syntax, syntax_model=syntax_model), []
+    *parse, senses = pipeline.stages
+    return replace(pipeline, stages=[*first, *parse, _locate, senses])
+
+
+def _find_connectives(finder: Pipeline, documents: Sequence[Document]) -> list[Document]:
+    return [
+        with_arguments(parsed.with_relations(document.relations), parsed.relations)
+        for document, parsed in zip(documents, finder(documents), strict=True)
+    ]
+
+
+def _locate(documents: Sequence[Document]) -> list[Document]:
+    return [located(document) for document in documents]
+
+
+def _read_json(file: Path, tally: Tally) -> list[Relation]:
+    relations = []
+    numbers: dict[str, int] = defaultdict(int)
+    for number, record, faults in read_lines(file):
+        # Type and Sense are what is asked for, so a file made by hand need not have them.
+        wanted = {f"{name} is missing" for name in ("Type", "Sense", "Connective")}
+        try:
+            if faults := [fault for fault in faults if fault not in wanted]:
+                raise BadRow("malformed", "; ".join(faults))
+            doc_id = record["DocID"]
+            defaults = {"ID": numbers[doc_id], "Type": "", "Connective": {"TokenList": []}}
+            relation = relation_from_json(defaults | record | {"Sense": [], "Confidence": None})
+            numbers[doc_id] += 1
+            if relation.type not in ("", *TYPES):
+                raise BadRow("not a type that has a sense", repr(relation.type))
+            if not all(span.tokens or span.chars for span in (relation.arg1, relation.arg2)):
+                raise BadRow("an argument is empty")
+            relations.append(relation)
+        except BadRow as error:
+            tally.bad_row(file, number, error)
+    return relations
+
+
+def _read_rels(file: Path, tally: Tally) -> list[Relation]:
+    relations = []
+    for row in disrpt.read_rels(file):
+        if row.fault:
+            tally.bad_row(file, row.line, BadRow("malformed", row.fault))
+            continue
+        arg1, arg2 = (Span(row.unit(n), text=row.columns.get(f"unit{n}_txt", "")) for n in (1, 2))
+        kind = _TYPES.get(row.columns.get("rel_type", "").strip().lower(), "")
+        relations.append(Relation(doc_id=row.doc_id, id=row.id, type=kind, arg1=arg1, arg2=arg2))
+    return relations
+
+
+def _spelled(document: Document, relation: Relation) -> bool:
+    """Whether the document's tokens spell a `.rels` row's units, where neither is masked."""
+    for unit in (relation.arg1, relation.arg2):
+        ours = " ".join(document.words[token] for token in unit.tokens)
+        same = "".join(ours.split()) == "".join(unit.text.replace("<*>", "").split())
+        if unit.text and not (same or disrpt.is_masked(ours) or disrpt.is_masked(unit.text)):
+            return False
+    return True
