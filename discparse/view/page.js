@@ -3,7 +3,7 @@
 "use strict";
 
 const TYPES = ["Explicit", "Implicit", "AltLex", "AltLexC", "EntRel", "Hypophora"];
-const SIGNS = { correct: "✓", "wrong sense": "≠", "wrong span": "↔", missed: "−", spurious: "+" };
+const SIGNS = { right: "✓", "wrong sense": "≠", "wrong span": "↔", missed: "−", spurious: "+" };
 const PARTS = { arg1: "Arg1", connective: "Conn", arg2: "Arg2" };
 const LOCATIONS = { intra: "within a sentence", inter: "between sentences" };
 
@@ -87,8 +87,9 @@ function marker(item, kind, attributes) {
 }
 
 function pill(item) {
-  const [top, second] = levels(main(item));
-  return marker(item, "pill", { "data-label": signed(item, second ?? top) });
+  // "Reason" says more than "Cause", but "Arg2-as-goal" no more than "Purpose".
+  const name = levels(main(item)).findLast((level) => !/^Arg\d/.test(level));
+  return marker(item, "pill", { "data-label": signed(item, name || "?") });
 }
 
 // The text is cut wherever any span starts or ends, so each span is a run of whole segments.
@@ -178,7 +179,7 @@ function describe(item, side) {
     relation.type,
     LOCATIONS[relation.location],
     relation.link !== undefined && "linked",
-    relation.confidence !== undefined && `confidence ${relation.confidence.toFixed(2)}`,
+    relation.confidence !== undefined && `confidence\u00a0${relation.confidence.toFixed(2)}`,
   ];
   const list = make("dl");
   for (const [part, label] of Object.entries(PARTS)) {

@@ -12,14 +12,14 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from importlib.resources import files
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from discparse.parser.document import Document
 from discparse.parser.relation import LEXICAL_TYPES, Relation, Span
 from discparse.view.terminal import printable
 
-# A gold relation, a predicted one, and the scorer's verdict on the two.
-Judged = tuple[Relation | None, Relation | None, str]
+if TYPE_CHECKING:
+    from discparse.scorer import Pair
 
 _SENSES_SHOWN = 3
 
@@ -41,21 +41,21 @@ def page_head(title: str) -> str:
     )
 
 
-def page_document(document: Document, judged: Iterable[Judged] | None = None) -> str:
-    """A document as data for the page, with its own relations or else with `judged` pairs."""
+def page_document(document: Document, pairs: Iterable["Pair"] | None = None) -> str:
+    """A document as data for the page, with its own relations or else with the scorer's `pairs`."""
     # JavaScript counts a character beyond U+FFFF as two.
     wide = [found.start() for found in re.finditer("[\U00010000-\U0010ffff]", document.text)]
     items: list[dict[str, Any]]
-    if judged is None:
+    if pairs is None:
         items = [{"relation": _record(relation, wide)} for relation in document.relations]
     else:
         items = [
             {
-                "gold": gold and _record(gold, wide),
-                "relation": predicted and _record(predicted, wide),
-                "verdict": verdict,
+                "gold": pair.gold and _record(pair.gold, wide),
+                "relation": pair.pred and _record(pair.pred, wide),
+                "verdict": pair.outcome,
             }
-            for gold, predicted, verdict in judged
+            for pair in pairs
         ]
     data = json.dumps(
         {"id": printable(document.id), "text": document.text, "items": items},
