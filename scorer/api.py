@@ -1,7 +1,9 @@
 """The scorer's two functions."""
 
+import gc
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 
 from discparse.parser.document import Document
@@ -17,6 +19,19 @@ from discparse.scorer.sides import Parses, Side, Source, load, load_parses
 log = logging.getLogger(__name__)
 
 
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """Scoring makes millions of tuples and no cycles: looking for some took a fifth of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_collector()
 def score(
     gold: Source,
     pred: Source,

@@ -5,7 +5,7 @@ takes to score.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from heapq import heappop, heappush
 
 Edge = tuple[int, int]
@@ -13,7 +13,7 @@ Edge = tuple[int, int]
 
 def assign(weights: Mapping[Edge, float]) -> dict[int, int]:
     """The matching of rows to columns with the greatest total weight. Both count from 0."""
-    if len(weights) == len(dict(iter(weights))) == len({column for _, column in weights}):
+    if len(first_come(weights)) == len(weights):  # no two edges compete
         return {row: column for (row, column), weight in weights.items() if weight > 0}
     costs: dict[int, dict[int, float]] = defaultdict(dict)
     for (row, column), weight in weights.items():
@@ -27,8 +27,22 @@ def assign(weights: Mapping[Edge, float]) -> dict[int, int]:
     return {row: column for row, column in matched.items() if column >= 0}
 
 
+def first_come(edges: Iterable[Edge]) -> dict[int, int]:
+    """Take each edge in turn whose row and column are both still free."""
+    matched: dict[int, int] = {}
+    taken = set()
+    for row, column in edges:
+        if row not in matched and column not in taken:
+            matched[row] = column
+            taken.add(column)
+    return matched
+
+
 def most_pairs(edges: Collection[Edge]) -> int:
     """The size of the largest matching."""
+    found = len(first_come(edges))
+    if found in (len({row for row, _ in edges}), len({column for _, column in edges})):
+        return found
     return len(assign(dict.fromkeys(edges, 1)))
 
 

@@ -4,10 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
 
 from discparse.parser.senses import CONLL16_SENSES
-from discparse.scorer.assignment import Edge, assign, most_pairs
+from discparse.scorer.assignment import Edge, assign, first_come, most_pairs
 from discparse.scorer.conll16_search import Alignment, search
 from discparse.scorer.counts import NO_SENSE, NOTHING, Counts, Tally, total
-from discparse.scorer.items import SUBSETS, Item, Items, connective_edges, of_subset
+from discparse.scorer.items import (
+    SUBSETS,
+    Item,
+    Items,
+    connective_edges,
+    equal_arguments,
+    of_subset,
+)
 from discparse.scorer.overlap import overlaps
 from discparse.scorer.settings import Settings
 from discparse.scorer.units import Units
@@ -90,11 +97,7 @@ class _Subset:
     ) -> dict[str, Counts]:
         return {
             "connective": self._connectives(gold, pred),
-            "arg1": _common([i.arg1 for i in gold], [i.arg1 for i in pred]),
-            "arg2": _common([i.arg2 for i in gold], [i.arg2 for i in pred]),
-            "arg1_arg2": _common(
-                [(i.arg1, i.arg2) for i in gold], [(i.arg1, i.arg2) for i in pred]
-            ),
+            **equal_arguments(gold, pred),
             "parser": Counts(
                 sum(n for (ours, theirs), n in confusion.items() if ours == theirs),
                 sum(n for (_, theirs), n in confusion.items() if theirs != NOTHING),
@@ -134,16 +137,9 @@ class _Subset:
 
     def _connectives(self, gold: Sequence[Item], pred: Sequence[Item]) -> Counts:
         edges = connective_edges(gold, pred)
-        golds: set[int] = set()
-        preds: set[int] = set()
-        for g, p in edges:
-            if g not in golds and p not in preds:
-                golds.add(g)
-                preds.add(p)
-        self.oddities["greedy"] += most_pairs(edges) - len(golds)
-        return Counts(
-            len(golds), len(of_subset(pred, "explicit")), len(of_subset(gold, "explicit"))
-        )
+        found = len(first_come(edges))
+        self.oddities["greedy"] += most_pairs(edges) - found
+        return Counts(found, len(of_subset(pred, "explicit")), len(of_subset(gold, "explicit")))
 
     def partial(
         self, gold: Sequence[Item], pred: Sequence[Item], cutoff: float
@@ -209,10 +205,6 @@ class _Subset:
 
 def _sense(item: Item) -> str:
     return item.senses[0] if item.senses else NO_SENSE
-
-
-def _common(gold: Sequence[Hashable], pred: Sequence[Hashable]) -> Counts:
-    return Counts((Counter(gold) & Counter(pred)).total(), len(pred), len(gold))
 
 
 def _is_one_to_one(gold: Sequence[Item], pred: Sequence[Item]) -> bool:

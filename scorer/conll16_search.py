@@ -9,9 +9,8 @@ unaligned predictions are never counted. Among equal totals the last one tried w
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-# The official search takes a step for each state and for each way of reaching it, so it has
-# given up long before this.
-_MOST_STATES = 200_000
+# The official search makes each move once for every way of reaching it, and runs out of time.
+_MOST_MOVES = 500_000
 
 # The taken predictions that a later gold relation could still try.
 _State = frozenset[int]
@@ -29,23 +28,20 @@ def search(candidates: Sequence[Mapping[int, float]]) -> Alignment | None:
     """Align, given each gold relation's scores at or above the cutoff. None if it is too hard."""
     options = [_options(scores) for scores in candidates]
     last_tried = {p: g for g, tried in enumerate(options) for p, _ in tried if p is not None}
-    budget = _MOST_STATES + len(options)
+
+    def keep(g: int, *taken: int | None) -> _State:
+        return frozenset(p for p in taken if p is not None and last_tried[p] > g)
+
+    budget = _MOST_MOVES + sum(map(len, options))
     moves: list[dict[_State, list[tuple[_Option, _State]]]] = []
     states: set[_State] = {frozenset()}
     for g, tried in enumerate(options):
-        budget -= len(states)
+        budget -= len(states) * len(tried)
         if budget < 0:
             return None
         moves.append(
             {
-                state: [
-                    (
-                        (p, f1),
-                        frozenset(q for q in (*state, p) if q is not None and last_tried[q] > g),
-                    )
-                    for p, f1 in tried
-                    if p not in state
-                ]
+                state: [((p, f1), keep(g, *state, p)) for p, f1 in tried if p not in state]
                 for state in states
             }
         )

@@ -1,7 +1,7 @@
 """Counts that add up over documents, and the figures that follow from them."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import NamedTuple
@@ -60,6 +60,11 @@ class Tally:
 def total(counts: Iterable[Counts]) -> Counts:
     """The sum of any number of counts."""
     return Counts(*map(sum, zip(*counts, strict=True)))
+
+
+def common(gold: Sequence[Hashable], pred: Sequence[Hashable]) -> Counts:
+    """Match equal values one to one."""
+    return Counts((Counter(gold) & Counter(pred)).total(), len(pred), len(gold))
 
 
 def macro(classes: Iterable[Counts]) -> Average:

@@ -1,9 +1,11 @@
 """A relation as it is compared: spans in shared units, senses in a shared inventory."""
 
 from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from discparse.parser.relation import SENSELESS_TYPES, Relation, Span
+from discparse.scorer.counts import Counts, common
 from discparse.scorer.sides import Side
 from discparse.scorer.units import Characters, Tokens, Units, strip
 
@@ -11,6 +13,11 @@ SUBSETS: dict[str, Callable[[str], bool]] = {
     "all": lambda kind: True,
     "explicit": lambda kind: kind == "Explicit",
     "non_explicit": lambda kind: kind != "Explicit",
+}
+_ARGUMENTS = {
+    "arg1": attrgetter("arg1"),
+    "arg2": attrgetter("arg2"),
+    "arg1_arg2": attrgetter("arg1", "arg2"),
 }
 
 
@@ -39,6 +46,14 @@ def of_subset(items: Sequence[Item], subset: str) -> list[int]:
     """The indices of the items that a subset holds. Each side goes by its own types."""
     holds = SUBSETS[subset]
     return [i for i, item in enumerate(items) if holds(item.type)]
+
+
+def equal_arguments(gold: Sequence[Item], pred: Sequence[Item]) -> dict[str, Counts]:
+    """The exact argument figures, on which the two standards agree."""
+    return {
+        measure: common([*map(part, gold)], [*map(part, pred)])
+        for measure, part in _ARGUMENTS.items()
+    }
 
 
 def connective_edges(gold: Sequence[Item], pred: Sequence[Item]) -> list[tuple[int, int]]:

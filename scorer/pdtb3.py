@@ -1,12 +1,19 @@
 """The pdtb3 standard: each figure is the largest one-to-one matching of the pairs that agree."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from discparse.parser.relation import LEXICAL_TYPES
 from discparse.scorer.assignment import Edge, most_pairs
 from discparse.scorer.counts import NO_SENSE, NOTHING, Counts, Tally, total
-from discparse.scorer.items import SUBSETS, Item, Items, connective_edges, of_subset
+from discparse.scorer.items import (
+    SUBSETS,
+    Item,
+    Items,
+    connective_edges,
+    equal_arguments,
+    of_subset,
+)
 from discparse.scorer.overlap import overlap_f1
 from discparse.scorer.pairing import matching_sense, pair_exactly, same_arguments
 from discparse.scorer.settings import Settings
@@ -18,14 +25,8 @@ _PLACES = {"intra": "within", "inter": "between", None: "unknown"}
 def tally(items: Items, settings: Settings) -> Tally:
     """Count one document."""
     _, gold, pred = items
-    same = same_arguments(gold, pred)
-    edges = {
-        ("exact", "connective"): connective_edges(gold, pred),
-        ("exact", "arg1"): _equal([i.arg1 for i in gold], [i.arg1 for i in pred]),
-        ("exact", "arg2"): _equal([i.arg2 for i in gold], [i.arg2 for i in pred]),
-        ("exact", "arg1_arg2"): same,
-        ("exact", "parser"): _right(gold, pred, same),
-    }
+    same, connectives = same_arguments(gold, pred), connective_edges(gold, pred)
+    edges = {("exact", "parser"): _right(gold, pred, same)}
     if settings.partial:
         edges |= _partial_edges(gold, pred, settings.cutoff - _ROUNDING)
     result = Tally()
@@ -33,8 +34,10 @@ def tally(items: Items, settings: Settings) -> Tally:
         golds, preds = set(of_subset(gold, subset)), set(of_subset(pred, subset))
         for (matching, measure), found in edges.items():
             result.figures[matching, subset, measure] = _count(found, golds, preds)
+        arguments = equal_arguments([gold[g] for g in golds], [pred[p] for p in preds])
+        result.figures |= {("exact", subset, name): counts for name, counts in arguments.items()}
         result.figures["exact", subset, "connective"] = _count(
-            edges["exact", "connective"],
+            connectives,
             golds.intersection(of_subset(gold, "explicit")),
             preds.intersection(of_subset(pred, "explicit")),
         )
@@ -54,13 +57,6 @@ def tally(items: Items, settings: Settings) -> Tally:
 def _count(edges: Sequence[Edge], golds: Collection[int], preds: Collection[int]) -> Counts:
     kept = [(g, p) for g, p in edges if g in golds and p in preds]
     return Counts(most_pairs(kept), len(preds), len(golds))
-
-
-def _equal(gold: Sequence[tuple[int, ...]], pred: Sequence[tuple[int, ...]]) -> list[Edge]:
-    having = defaultdict(list)
-    for p, span in enumerate(pred):
-        having[span].append(p)
-    return [(g, p) for g, span in enumerate(gold) for p in having.get(span, ())]
 
 
 def _right(gold: Sequence[Item], pred: Sequence[Item], edges: Sequence[Edge]) -> list[Edge]:

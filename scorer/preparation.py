@@ -169,9 +169,10 @@ class Preparation:
             sides = self.gold[doc_id], self.pred[doc_id]
             if tokenisation.tokenised_differently(*sides):
                 broken = any(map(tokenisation.contradicts_itself, sides))
+                broken = broken or tokenisation.only_offsets_differ(*sides)
                 (stale if broken else differing).append(doc_id)
         if stale and len(stale) >= len(differing):
-            self._warn("documents whose offsets contradict their tokens, which were used", stale)
+            self._warn("compared by tokens, as the offsets in some documents disagree", stale)
             return False
         self._warn(
             "compared by characters, because the sides tokenise documents differently", differing

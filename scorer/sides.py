@@ -24,7 +24,7 @@ class Side:
     relations: list[Relation] = field(default_factory=list)
     document: Document | None = None
     # The gold form's five numbers for each token of each span, end to end, to save memory.
-    addresses: "array[int]" = field(default_factory=lambda: array("i"))
+    addresses: "array[int]" = field(default_factory=lambda: array("I"))
 
     def spans(self) -> Iterator[Span]:
         for relation in self.relations:
@@ -60,8 +60,8 @@ def load(source: Source) -> dict[str, Side]:
                 entries = record[name]["TokenList"]
                 if entries and isinstance(entries[0], list):
                     side.addresses.extend(chain.from_iterable(entries))
-        if Path(source, "parses.json").is_file():
-            documents = load_parses(source).values()
+        if parses := parses_in(Path(source)):
+            documents = load_parses(parses).values()
     else:
         for entry in source:
             if isinstance(entry, Document):
@@ -73,6 +73,12 @@ def load(source: Source) -> dict[str, Side]:
     for document in documents:
         sides[document.id] = replace(sides[document.id], document=document)
     return dict(sides)
+
+
+def parses_in(folder: Path) -> Path | None:
+    """The parses of a dataset folder; None for a plain file."""
+    found = (folder / name for name in ("parses.json", "parses.json.gz"))
+    return next(filter(Path.is_file, found), None)
 
 
 def load_parses(parses: Parses) -> Mapping[str, Document]:

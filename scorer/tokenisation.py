@@ -7,6 +7,7 @@ from operator import itemgetter
 from discparse.parser.document import Document, runs
 from discparse.parser.relation import Span
 from discparse.scorer.sides import Side
+from discparse.scorer.units import Characters, Tokens
 
 
 def misfit(span: Span, document: Document) -> str | None:
@@ -60,6 +61,14 @@ def contradicts_itself(side: Side) -> bool:
         return False
     places = set(_piece_edges(side))
     return len(places) > len({(is_end, token) for is_end, token, _ in places})
+
+
+def only_offsets_differ(gold: Side, pred: Side) -> bool:
+    """Whether the same tokens sit in two copies of a text, such as one with CRLF line ends."""
+    ours, theirs = (Tokens(side, Side()).spellings for side in (gold, pred))
+    pairs = [(ours[token], theirs[token]) for token in ours.keys() & theirs.keys()]
+    agree = [a == b for a, b in pairs if a.isalnum() or b.isalnum()]
+    return bool(agree) and all(agree) and Characters(gold, pred).texts_differ
 
 
 def has_characters(side: Side) -> bool:

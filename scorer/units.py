@@ -39,8 +39,7 @@ class Tokens:
                 return dict(enumerate(side.document.words))
         words: dict[int, str] = {}
         for side in self.sides:
-            if side.addresses:
-                _learn_by_offset(side, words)
+            _learn_by_offset(side, words)
         guesses: dict[int, str] = {}
         for side in self.sides:
             for span in side.spans():
@@ -88,6 +87,8 @@ def strip(units: Units, spellings: Mapping[int, str], unknown: set[int]) -> Unit
         return is_punctuation(spellings.get(unit, ""))
 
     whole = units and units[-1] - units[0] == len(units) - 1
+    if whole and not (ignorable(units[0]) or ignorable(units[-1])):
+        return units
     kept: list[int] = []
     for start, stop in [(units[0], units[-1] + 1)] if whole else runs(units):
         while start < stop and ignorable(start):
@@ -108,13 +109,17 @@ def _pieces(span: Span) -> Iterator[tuple[int, str]]:
 
 
 def _learn_by_offset(side: Side, words: dict[int, str]) -> None:
+    unknown = set(side.addresses[2::5]).difference(words)
+    if not unknown:
+        return
     begins, ends = side.offsets()
     for span in side.spans():
-        missing = [token for token in span.tokens if token not in words and token in begins]
+        missing = unknown.intersection(span.tokens)
         for at, text in _pieces(span) if missing else ():
             for token in missing:
                 if ends[token] > at and begins[token] < at + len(text):
                     words[token] = text[max(begins[token] - at, 0) : ends[token] - at]
+                    unknown.discard(token)
 
 
 def _learn_by_count(span: Span, words: dict[int, str], guesses: dict[int, str]) -> None:

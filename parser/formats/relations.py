@@ -1,25 +1,27 @@
 """Reads `relations.json`, in gold or system form, and says where it is malformed."""
 
-import json
 import logging
 import re
 import sys
+from array import array
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import ujson
 
 from discparse.models.errors import InputError
 from discparse.parser.formats.conll import relation_from_json
+from discparse.parser.formats.source import Source
 from discparse.parser.relation import Relation
 
 log = logging.getLogger(__name__)
 
 SPAN_FIELDS = ("Connective", "Arg1", "Arg2")
 _REQUIRED = ("DocID", "Type", "Sense", *SPAN_FIELDS)
-_UNDECODED = re.compile("[\udc80-\udcff]")
+_NOT_LINES = re.compile(r'\s*(\[\s*[{\]]|\{[ \t]*\r?\n\s*")')
 
 
 class Line(NamedTuple):
@@ -63,41 +65,27 @@ def relations_file(path: str | Path) -> Path:
 
 def read_lines(file: Path) -> Iterator[Line]:
     """Every line that is not blank, with whatever is wrong with its form."""
-    text = _read_text(file)
-    if _is_one_value(text):
-        yield Line(1, {}, ["the file is a single JSON value, but must hold one relation a line"])
-        return
-    # Not splitlines: a JSON string may hold U+2028 and its kin.
-    for number, line in enumerate(text.split("\n"), 1):
-        if line and not line.isspace():
-            # Files joined with cat keep the mark that each began with.
-            yield Line(number, *_parse(line.removeprefix("\ufeff")))
+    with _open(file) as stream:
+        source = Source(stream, str(file))
+        if _NOT_LINES.match(source.head):  # each of its lines would be a fault
+            cause = "an array or indented JSON, where each line must be one relation's object"
+            yield Line(1, {}, [cause])
+            return
+        for number, line in enumerate(source.lines(), 1):
+            if line.strip():
+                yield Line(number, *_parse(line))
+        for warning in source.take_warnings():
+            log.warning("%s", warning.partition("; --encoding")[0])
 
 
-def _read_text(file: Path) -> str:
+def _open(file: Path) -> AbstractContextManager[IO[bytes]]:
     try:
-        data = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
-        return data.decode(json.detect_encoding(data), "surrogateescape")
+        return nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb")
     except OSError as error:
         raise InputError(f"{file}: {error.strerror}") from None
-    except UnicodeDecodeError as error:
-        raise InputError(f"{file}: not a text file: {error.reason}") from None
-
-
-def _is_one_value(text: str) -> bool:
-    """An array of relations, or an indented object, would else give a fault for each line."""
-    if not re.match(r"\s*(\[|\{\s*\n)", text):
-        return False
-    try:
-        ujson.loads(text)
-    except ValueError:
-        return False
-    return True
 
 
 def _parse(line: str) -> tuple[dict[str, Any], list[str]]:
-    if not line.isascii() and _UNDECODED.search(line):
-        return {}, ["not UTF-8"]
     try:
         record = ujson.loads(line)
     except ValueError as error:
@@ -148,14 +136,12 @@ def _span_faults(span: Any) -> Iterator[str]:
 
 
 def _are_indices(values: list[Any]) -> bool:
-    if not values:
-        return True
-    return set(map(type, values)) == {int} and min(values) >= 0 and max(values) < 2**31
+    return set(map(type, values)) <= {int} and _are_rows([values], len(values))
 
 
 def _are_rows(rows: list[Any], width: int) -> bool:
-    return (
-        set(map(type, rows)) <= {list}
-        and set(map(len, rows)) <= {width}
-        and _are_indices(list(chain.from_iterable(rows)))
-    )
+    try:
+        array("I", chain.from_iterable(rows))  # the quickest test for whole numbers from 0
+    except (TypeError, OverflowError):
+        return False
+    return set(map(len, rows)) <= {width}
