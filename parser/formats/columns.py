@@ -42,7 +42,7 @@ def _parts(source: Source) -> Iterator[tuple[int, str, list[str]]]:
 
 
 def _build(name: str, first: int, doc_id: str, lines: list[str]) -> Document:
-    found = next(read_conllu(lines, doc_id, name), None)
+    found = next(read_conllu(lines, doc_id, name, first), None)
     if found is None:
         return Document(id=doc_id, text="", words=(), offsets=())
     document, _ = found

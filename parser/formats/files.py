@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 STDIN = "-"
 _GOLD = ("relations.json", "relations-no-senses.json")
@@ -15,7 +15,7 @@ class InputFile(NamedTuple):
     path: str
     id: str
     fault: str = ""
-    copy: str = ""  # of a pipe that has to be read more than once
+    copy: IO[bytes] | None = None  # of a pipe that has to be read more than once
 
     @property
     def name(self) -> str:

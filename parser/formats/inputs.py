@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -13,7 +13,7 @@ from discparse.parser.document import Document
 from discparse.parser.formats import text
 from discparse.parser.formats.columns import column_entries
 from discparse.parser.formats.files import STDIN, InputFile, list_files
-from discparse.parser.formats.kinds import kind_of
+from discparse.parser.formats.kinds import Kind, kind_of
 from discparse.parser.formats.parses import parses_entries
 from discparse.parser.formats.records import record_entries
 from discparse.parser.formats.source import Entry, Source, bad_entry
@@ -52,7 +52,7 @@ class Entries:
             return
         before = self.bytes_read
         try:
-            with _open(file) as stream:
+            with open_file(file) as stream:
                 source = Source(stream, file.name, self._encoding)
                 for entry in self._of_source(source, file):
                     self.bytes_read = before + source.bytes_read
@@ -80,7 +80,18 @@ class Entries:
         ]
 
 
-def _open(file: InputFile) -> AbstractContextManager[IO[bytes]]:
-    if file.path == STDIN and not file.copy:
-        return nullcontext(sys.stdin.buffer)
-    return open(file.copy or file.path, "rb")
+def kind_of_file(file: InputFile, encoding: str | None) -> Kind | None:
+    """A file's kind, if it is a good input that can be looked at without being used up."""
+    with suppress(OSError, InputError):
+        if file.path != STDIN and os.path.isfile(file.path):
+            with open_file(file) as stream:
+                return kind_of(Source(stream, file.name, encoding).head, file.name)
+    return None
+
+
+def open_file(file: InputFile) -> AbstractContextManager[IO[bytes]]:
+    """A file's bytes, from the start."""
+    if file.copy:
+        file.copy.seek(0)
+        return nullcontext(file.copy)
+    return nullcontext(sys.stdin.buffer) if file.path == STDIN else open(file.path, "rb")

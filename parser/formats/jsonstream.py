@@ -10,7 +10,8 @@ from discparse.parser.formats.source import MAX_RECORD, RECORD_TOO_LONG, Source
 
 # Not strict: a raw tab or line break inside a string is plain enough in meaning.
 DECODER = json.JSONDecoder(strict=False)
-TOO_DEEP = "JSON nested too deeply: up to 500 levels are always read"
+MAX_DEPTH = 100
+TOO_DEEP = f"JSON nested more than {MAX_DEPTH} levels deep, which is the limit"
 
 _SPACE = re.compile(r"[\s\ufeff]*")
 _CHUNK = 1 << 18
@@ -54,6 +55,8 @@ class Scanner:
             else:
                 # A number may go on in the next chunk.
                 if end < len(self._buffer) or not self._grow():
+                    if is_too_deep(value):
+                        raise self._fault(TOO_DEEP, self._at)
                     self.size = end - self._at
                     self._at = end
                     return value
@@ -114,3 +117,18 @@ class Scanner:
 def is_cut_off(error: json.JSONDecodeError) -> bool:
     """Whether more text might have mended the error."""
     return error.msg.startswith("Unterminated") or len(error.doc) - error.pos < _LONGEST_LEXEME
+
+
+def is_too_deep(value: Any) -> bool:
+    """Python's own limit varies with its version, and is lower for sending a value to a worker."""
+    level: list[Any] = [[value]]
+    for _ in range(MAX_DEPTH + 1):
+        level = [
+            child.values() if type(child) is dict else child
+            for children in level
+            for child in children
+            if type(child) is dict or type(child) is list
+        ]
+        if not level:
+            return False
+    return True

@@ -9,7 +9,7 @@ from discparse.parser.formats.records import ID_KEYS
 Kind = Literal["text", "parses", "records", "conllu"]
 
 _STRING = r'"(?:[^"\\]|\\.)*+"'
-_LEXEME = re.compile(rf"({_STRING})\s*:\s*(?=(.))|{_STRING}|([\[\]{{}}])", re.DOTALL)
+_LEXEME = re.compile(rf"({_STRING})\s*:\s*(?=(.))|{_STRING}|\".*|([\[\]{{}}])", re.DOTALL)
 # "[Laughter] We left." and "[1] Smith" are text.
 _JSON = re.compile(
     rf"""\s*+(?:
@@ -23,7 +23,7 @@ _CONLLU_COMMENTS = re.compile(r"\s*#\s*(?:newdoc\b|global\.columns\s*=|sent_id\s
 _PIPE_ROW = re.compile(
     r"\s*(?:Explicit|Implicit|AltLexC?|EntRel|Hypophora|NoRel)(?:\|[^|\n]*+){20}"
 )
-_OUR_TABLE = re.compile(r'"?DocID"?,"?ID"?,')
+_TABLE_HEADERS = ("doc_id,id,type,sense,", "doc\tunit1_toks\t")  # our CSV, and DISRPT's .rels
 _WANTED = 'expected a parses.json, or records with "id" and "text"'
 _RELATIONS = "this file holds relations, not text; give the text or its parses.json"
 
@@ -34,7 +34,7 @@ def kind_of(head: str, name: str) -> Kind:
         return _json_kind(head, name)
     if _CONLLU.match(head) or _CONLLU_COMMENTS.match(head):
         return "conllu"
-    if _PIPE_ROW.match(head) or _OUR_TABLE.match(head) or head.startswith("doc\tunit1_toks"):
+    if _PIPE_ROW.match(head) or head.startswith(_TABLE_HEADERS):
         raise InputError(f"{name}: {_RELATIONS}")
     return "text"
 
@@ -51,6 +51,8 @@ def _json_kind(head: str, name: str) -> Kind:
         return "parses"
     elif re.search(r'(?i)"text"\s*:', head) or not closed:
         return "records"  # whose reader says what is wrong, and where
+    if re.match(r"[\s\[]*\{\s*'", head):
+        raise InputError(f"{name}: not valid JSON: its keys are in single quotes")
     if not keys and not head.strip("[]{} \t\r\n"):
         raise InputError(f"{name}: this JSON holds no documents")
     raise InputError(f"{name}: JSON of the wrong shape: {_WANTED}")

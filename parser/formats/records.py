@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from discparse.parser.formats.jsonstream import DECODER, TOO_DEEP, Scanner, is_cut_off
+from discparse.parser.formats.jsonstream import DECODER, TOO_DEEP, Scanner, is_cut_off, is_too_deep
 from discparse.parser.formats.source import Entry, Source, bad_entry
 from discparse.parser.formats.text import MAX_CHARACTERS, document_from_text, encodable, too_long
 
@@ -55,6 +55,8 @@ def _lines(source: Source, default_id: str) -> Iterator[Entry]:
 def _entry(record: Any, origin: str, default_id: str, source: Source) -> Entry:
     if not isinstance(record, dict):
         return bad_entry(origin, 'expected an object with "id" and "text"')
+    if is_too_deep(record):
+        return bad_entry(origin, TOO_DEEP)
     fields = {key.lower(): value for key, value in record.items()} | record
     doc_id = next((fields[key] for key in ID_KEYS if fields.get(key) is not None), default_id)
     text = fields.get("text")

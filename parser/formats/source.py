@@ -1,5 +1,6 @@
 """An input file as a stream of characters, gzipped or not, and the entries found in it."""
 
+import codecs
 import gzip
 import io
 import logging
@@ -23,6 +24,7 @@ RECORD_TOO_LONG = f"over the limit of {MAX_RECORD:,} characters for one record"
 _HEAD = 1 << 14
 _PIECE = 1 << 16
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_BOMS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _BINARY = {
     b"%PDF-": "a PDF file",
     b"PK\x03\x04": "a zip archive or office document",
@@ -80,7 +82,10 @@ class Source:
         self._codec = text.codec_for(head, encoding)
         self.head = head.decode(self._codec, "replace").lstrip("\ufeff")
         what = next((what for magic, what in _BINARY.items() if head.startswith(magic)), None)
-        if what or looks_binary(self.head):
+        # A zero byte near the start passes for UTF-16 with no BOM, and binary files have many.
+        guessed_wide = encoding is None and self._codec != "utf-8" and not head.startswith(_BOMS)
+        garbled = guessed_wide and len(self.head.encode("ascii", "ignore")) < 0.8 * len(self.head)
+        if what or garbled or _looks_binary(self.head):
             raise InputError(f"{name}: not text: it is {what or 'a binary file'}")
         errors = text.error_handling(self._codec, encoding)
         self._text = io.TextIOWrapper(io.BufferedReader(whole), self._codec, errors, newline="")
@@ -133,7 +138,7 @@ class Source:
             raise InputError(f"{self.name}: {error.strerror or error}") from None
 
 
-def looks_binary(head: str) -> bool:
+def _looks_binary(head: str) -> bool:
     """A stray control code does not make a text binary; one in every thirty characters does."""
     return len(_CONTROL.findall(head)) > max(len(head) / 30, 1)
 

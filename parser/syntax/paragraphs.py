@@ -42,13 +42,16 @@ def paragraph_starts(text: str, start: int = 0) -> list[int]:
     width = lengths[len(lengths) * 9 // 10]
 
     def is_full(line: _Line, following: _Line) -> bool:
-        return len(line.text) + 1 + len(following.text.partition(" ")[0]) >= _FULL * width
+        return _reach(line, following) >= _FULL * width
 
     full = [_runs_on(*pair) for pair in pairs if is_full(*pair)]
     wrapped = width <= _WIDEST_WRAP and 3 * sum(full) >= max(len(full), 1)
     several = sum(bool(_SENTENCE_INSIDE.search(line.text)) for line, _ in pairs)
     # A writer who parts paragraphs with blank lines may well put a sentence on each line.
     by_blank_lines = len(blocks) > 1 and (wrapped or width <= 120 or 3 * several < len(pairs))
+    # Most wrappers fill each line, and then one with room for another word ends a paragraph.
+    reaches = [_reach(*pair) for pair in pairs if _runs_on(*pair)]
+    filled = len(reaches) >= 3 and min(reaches) > width
     by_indents = 2 * sum(line.indented for line in lines) < len(lines)
 
     def opens(line: _Line, following: _Line) -> bool:
@@ -58,10 +61,16 @@ def paragraph_starts(text: str, start: int = 0) -> list[int]:
             return not line.stops and not is_full(line, following)  # after a heading or list item
         if wrapped:
             indent = by_indents and following.indented and line.stops
-            return indent or not is_full(line, following)
+            room = filled and _reach(line, following) <= width
+            return indent or room or not is_full(line, following)
         return True
 
     return sorted(starts + [following.start for line, following in pairs if opens(line, following)])
+
+
+def _reach(line: _Line, following: _Line) -> int:
+    """How long a line would be with the next word on it."""
+    return len(line.text) + 1 + len(following.text.partition(" ")[0])
 
 
 def _runs_on(line: _Line, following: _Line) -> bool:

@@ -1,0 +1,139 @@
+"""Runs a job: from inputs, through this process or workers, to one complete output."""
+
+import logging
+import sys
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+
+from discparse import __version__
+from discparse.batch import writers
+from discparse.batch.corpus import Corpus, fingerprint
+from discparse.batch.journal import Signature, open_journal
+from discparse.batch.output import check_output, check_replaceable, is_stream
+from discparse.batch.progress import Progress
+from discparse.batch.relations import GivenRelations
+from discparse.batch.work import Outcome, Parse, load_afresh
+from discparse.models.folder import SHIPPED, open_model
+from discparse.parser.formats.files import list_files
+from discparse.parser.formats.source import Entry
+
+log = logging.getLogger(__name__)
+
+DONE, SOME_FAILED, NONE_SUCCEEDED = 0, 1, 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """What to read, what to do with each document, where to do it and where to write it."""
+
+    inputs: Sequence[str]
+    work: Parse
+    output: Path | None = None
+    encoding: str | None = None
+    given: GivenRelations | None = None
+    template: Path | None = None  # the file that `--to disrpt` relabels
+    shard: tuple[int, int] | None = None
+    jobs: int = 1
+    scheduler: str | None = None
+    resume: bool = False
+
+
+def run_job(job: Job) -> int:
+    """Do a job and return the exit status. If no document succeeds, nothing is written."""
+    corpus = Corpus(job.inputs, job.encoding)
+    _check_output(job, corpus)
+    in_process = job.jobs == 1 and job.scheduler is None
+    model = load_afresh(job.work) if in_process else open_model(job.work.model).fingerprint
+    streaming = job.output is None or is_stream(job.output)
+    # A bar would be torn apart by results on the same screen.
+    bar = sys.stderr.isatty() and not (streaming and sys.stdout.isatty())
+    with ExitStack() as stack:
+        if job.resume or job.shard:
+            corpus.copy_pipes(stack)
+        journal = None
+        if job.output is not None and not streaming:
+            signature = _signature(job, corpus, model)
+            journal = stack.enter_context(open_journal(job.output, signature, job.resume))
+        progress = stack.enter_context(Progress(bar=bar, finds_relations=job.work.task != "parse"))
+        skip = journal.count if journal else 0
+        outcomes = stack.enter_context(closing(_outcomes(job, corpus, model, skip, progress)))
+        if journal:
+            for outcome in journal.outcomes():
+                progress.count(outcome)
+            for outcome in outcomes:
+                journal.add(outcome)
+        parts = (o.output for o in (journal.outcomes() if journal else outcomes) if not o.fault)
+        first = list(islice(parts, 1))
+        if progress.succeeded or not progress.failed:
+            writers.write(chain(first, parts), job.work.to, job.output, job.template)
+    if progress.succeeded or progress.failed != 1:  # a lone error needs no summary
+        log.info("%s", progress.summary())
+    if not progress.failed:
+        return DONE
+    return SOME_FAILED if progress.succeeded else NONE_SUCCEEDED
+
+
+def _outcomes(
+    job: Job, corpus: Corpus, model: str, skip: int, progress: Progress
+) -> Generator[Outcome, None, None]:
+    shares: deque[float | None] = deque()  # of the entries that workers have in hand
+
+    def entries() -> Iterator[Entry]:
+        found = corpus.entries(job.shard)
+        if job.given:
+            found = job.given.attached(found, whole=job.shard is None)
+        for entry, share in islice(found, skip, None):
+            shares.append(share)
+            yield entry
+
+    with closing(_execute(job, model, entries())) as outcomes:
+        for outcome in outcomes:
+            progress.advance(outcome, shares.popleft())
+            yield outcome
+
+
+def _execute(job: Job, model: str, entries: Iterable[Entry]) -> Generator[Outcome, None, None]:
+    if job.scheduler is not None:
+        from discparse.batch.cluster import run_on_cluster
+
+        yield from run_on_cluster(job.work, model, entries, job.scheduler)
+    elif job.jobs > 1:
+        from discparse.batch.pool import run_in_pool
+
+        yield from run_in_pool(job.work, model, entries, job.jobs)
+    else:
+        yield from map(job.work, entries)
+
+
+def _check_output(job: Job, corpus: Corpus) -> None:
+    model = SHIPPED / job.work.model  # an absolute path wins over the folder before it
+    others = [model, job.work.syntax_model, job.given.path if job.given else None]
+    files = (Path(file.path) for file in list_files(filter(None, others)))
+    project = job.work.to == "pdtb"
+    check_output(job.output, chain(corpus.protected(), files), folder=project)
+    if project and job.output is not None:
+        check_replaceable(job.output, writers.PROJECT_FOLDERS)
+
+
+def _signature(job: Job, corpus: Corpus, model: str) -> Signature:
+    """All that decides the output. Where the work is done does not."""
+    work = job.work
+    facts = {
+        "the version of discparse": __version__,
+        "the model": model,
+        "the command or --only": work.task,
+        "--to": work.to,
+        "--senses": work.senses,
+        "--min-confidence": float(work.min_confidence),
+        "--syntax": work.syntax,
+        "--syntax-model": work.syntax_model and fingerprint(list_files([work.syntax_model])),
+        "--relations": job.given and fingerprint(list_files([job.given.path])),
+        "--encoding": job.encoding,
+        "--shard": job.shard,
+    }
+    inputs = {"pipe": ""} if corpus.has_pipes else {"the inputs": corpus.fingerprint()}
+    return {name: str(value) for name, value in facts.items()} | inputs

@@ -1,0 +1,27 @@
+"""Chooses which of a document's relations are written."""
+
+from collections import Counter
+from dataclasses import replace
+
+from discparse.parser.document import Document, in_text_order
+from discparse.parser.formats.conll import as_conll16
+
+
+def select(
+    document: Document, *, senses: str = "pdtb3", min_confidence: float = 0, keep_ids: bool = False
+) -> Document:
+    """Apply `--senses` and `--min-confidence`. A relation that loses its partner loses its Link."""
+    if senses == "pdtb3" and not min_confidence:
+        return document
+    kept = list(document.relations)
+    # First, or a linked implicit whose partner was too doubtful would pass for an ordinary one.
+    if senses == "conll16":
+        kept = [replace(mapped, id=r.id) for r in kept for mapped in as_conll16([r])]
+    # Rounded as it is written, so that the option agrees with a filter run on the output.
+    kept = [r for r in kept if r.confidence is None or round(r.confidence, 4) >= min_confidence]
+    partners = Counter(relation.link for relation in kept)
+    document = document.with_relations(
+        relation if partners[relation.link] > 1 else replace(relation, link=None)
+        for relation in kept
+    )
+    return document if keep_ids else in_text_order(document)
