@@ -48,9 +48,9 @@ def score(
 ) -> Scores:
     """Score predicted relations against gold ones.
 
-    A side is a relations file, a dataset folder, relations or documents. `parses` tells which
-    tokens are punctuation. `intervals` adds bootstrap intervals, and `compare` tests a second
-    system against `pred`; `seed` seeds both. Warnings are logged, and kept in the result.
+    A side is a relations file, a dataset folder, relations, or one or more documents. `parses`
+    tells which tokens are punctuation. `intervals` adds bootstrap intervals, and `compare` tests a
+    second system against `pred`; `seed` seeds both. Warnings are logged, and kept in the result.
     """
     settings = Settings(
         standard=standard,
@@ -91,7 +91,10 @@ def align(
     settings = Settings(level=level, strict_punctuation=strict_punctuation)
     documents = None if parses is None else load_parses(parses)
     prepared = Preparation(load(gold), load(pred), documents, settings)
-    return [pair for items in prepared.documents() for pair in pair_all(items)]
+    pairs = [pair for items in prepared.documents() for pair in pair_all(items)]
+    for warning in prepared.warnings:
+        log.warning("%s", warning)
+    return pairs
 
 
 def _score(

@@ -164,7 +164,8 @@ class Preparation:
         return cache(lambda sense: cut(read(sense), self.settings.level))
 
     def _choose_units(self) -> bool:
-        differing, stale = [], []
+        differing: list[str] = []
+        stale: list[str] = []
         for doc_id in self.doc_ids:
             sides = self.gold[doc_id], self.pred[doc_id]
             if tokenisation.tokenised_differently(*sides):

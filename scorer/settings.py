@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cache
 
+from discparse.models.errors import InputError
+
 STANDARDS = ("pdtb3", "conll16")
 SAMPLES = 1000  # of the bootstrap
 TRIALS = 10_000  # of the paired test
@@ -20,11 +22,11 @@ class Settings:
 
     def __post_init__(self) -> None:
         if self.standard not in STANDARDS:
-            raise ValueError(f"standard must be one of {STANDARDS}, not {self.standard!r}")
+            raise InputError(f"standard must be one of {STANDARDS}, not {self.standard!r}")
         if self.level not in (1, 2, 3):
-            raise ValueError(f"level must be 1, 2 or 3, not {self.level!r}")
+            raise InputError(f"level must be 1, 2 or 3, not {self.level!r}")
         if not 0 < self.cutoff <= 1:
-            raise ValueError(f"cutoff must be above 0 and at most 1, not {self.cutoff!r}")
+            raise InputError(f"cutoff must be above 0 and at most 1, not {self.cutoff!r}")
 
     @property
     def official(self) -> bool:

@@ -8,13 +8,14 @@ from itertools import chain
 from os import PathLike
 from pathlib import Path
 
+from discparse.models.errors import InputError
 from discparse.parser.document import Document
 from discparse.parser.formats.conll import relation_from_json
 from discparse.parser.formats.relations import SPAN_FIELDS, read_records
 from discparse.parser.relation import Relation, Span
 
-Source = str | PathLike[str] | Iterable[Relation] | Iterable[Document]
-Parses = str | PathLike[str] | Iterable[Document]
+Source = str | PathLike[str] | Document | Iterable[Relation] | Iterable[Document]
+Parses = str | PathLike[str] | Document | Iterable[Document]
 
 
 @dataclass(frozen=True)
@@ -63,13 +64,13 @@ def load(source: Source) -> dict[str, Side]:
         if parses := parses_in(Path(source)):
             documents = load_parses(parses).values()
     else:
-        for entry in source:
+        for entry in source if isinstance(source, Iterable) else [source]:
             if isinstance(entry, Document):
                 sides[entry.id] = Side([*sides[entry.id].relations, *entry.relations], entry)
             elif isinstance(entry, Relation):
                 sides[entry.doc_id].relations.append(entry)
             else:
-                raise TypeError(f"expected relations or documents, not {type(entry).__name__}")
+                raise InputError(f"expected relations or documents, not {type(entry).__name__}")
     for document in documents:
         sides[document.id] = replace(sides[document.id], document=document)
     return dict(sides)
@@ -87,4 +88,4 @@ def load_parses(parses: Parses) -> Mapping[str, Document]:
         from discparse.parser.formats.inputs import read_documents
 
         parses = read_documents([Path(parses)])
-    return {document.id: document for document in parses}
+    return {d.id: d for d in ([parses] if isinstance(parses, Document) else parses)}

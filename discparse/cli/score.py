@@ -85,8 +85,6 @@ def command(
     """
     if [str(path) for path in (gold, pred, parses, compare)].count("-") > 1:
         raise click.UsageError("Only one input can be standard input.")
-    if cutoff != cutoff:  # NaN passes click's range
-        raise click.BadParameter("it is not a number.", param_hint="--cutoff")
     if is_disrpt(gold):
         if compare:
             raise click.UsageError("--compare does not work on DISRPT files.")

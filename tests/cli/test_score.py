@@ -97,7 +97,7 @@ def test_disrpt_files(tmp_path):
 @pytest.mark.parametrize("flags", [["--cutoff", 0], ["--cutoff", "nan"], ["--level", 4]])
 def test_wrong_usage(gold, flags):
     result = run(gold, gold, *flags)
-    assert result.exit_code == 2 and flags[0] in result.stderr
+    assert result.exit_code == 2 and flags[0].lstrip("-") in result.stderr
 
 
 def test_a_bad_file_is_named_with_its_line(gold, pred):

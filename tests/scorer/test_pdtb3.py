@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from discparse.models.errors import InputError
 from discparse.parser.relation import Span
 from discparse.scorer import Counts, align, score
 from discparse.scorer.counts import total
@@ -205,5 +206,5 @@ def test_align_names_each_outcome_in_the_order_of_the_text():
 
 @pytest.mark.parametrize("wrong", [{"standard": "x"}, {"level": 4}, {"cutoff": 0}])
 def test_wrong_settings_are_refused(wrong):
-    with pytest.raises(ValueError, match=next(iter(wrong))):
+    with pytest.raises(InputError, match=next(iter(wrong))):
         score([], [], **wrong)

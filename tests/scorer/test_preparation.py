@@ -3,11 +3,12 @@ from dataclasses import replace
 
 import pytest
 
+from discparse.models.errors import InputError
 from discparse.parser.document import Document, Sentence
 from discparse.parser.formats.dataset import write_dataset
 from discparse.parser.formats.text import document_from_text
 from discparse.parser.relation import Span
-from discparse.scorer import Counts, score
+from discparse.scorer import Counts, align, score
 from tests.scorer.samples import CONJUNCTION, DETAIL, rain, relation, warned, within, write
 
 A, B = (0, 1), (3, 4)
@@ -53,7 +54,8 @@ def test_punctuation_is_learnt_from_the_parses(document, tmp_path):
         score(gold, pred, parses=tmp_path / "parses.json"),
         score(gold, pred, parses=[document]),
         score([document.with_relations(gold)], pred),
-        score(gold, [document.with_relations(pred)]),
+        score(gold, document.with_relations(pred)),
+        score(gold, pred, parses=document),
     ):
         assert (scores.f1, scores.warnings) == (1, ())
 
@@ -160,12 +162,17 @@ def test_documents_on_one_side_only_are_counted_and_named(caplog):
     assert "(1): old" in caplog.text and "(1): new" in caplog.text
 
 
+def test_align_logs_the_same_warnings(caplog):
+    align([relation(doc="old")], [relation(doc="new")])
+    assert "no DocID in common" in caplog.text
+
+
 def test_a_gold_document_with_no_relations_is_on_both_sides(document):
     scores = score([document], [relation()])
     assert (scores.pred_only, scores.exact["all"]["parser"]) == ((), Counts(0, 1, 0))
 
 
 def test_a_wrong_kind_of_side_is_refused_and_the_collector_is_back_on():
-    with pytest.raises(TypeError, match="not dict"):
+    with pytest.raises(InputError, match="not dict"):
         score([{"DocID": "d"}], [])
     assert gc.isenabled()
