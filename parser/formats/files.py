@@ -25,7 +25,7 @@ class InputFile(NamedTuple):
 
 def list_files(paths: Iterable[str | Path]) -> Iterator[InputFile]:
     """The files in the order given, and those of a folder in sorted order, hidden ones aside."""
-    for path in map(os.fspath, paths):
+    for path in map(str, paths):
         if path == STDIN:
             yield InputFile(path, "stdin")
         elif not os.path.isdir(path):

@@ -18,6 +18,9 @@ _JSON = re.compile(
     )""",
     re.VERBOSE | re.DOTALL,
 )
+_WRAPPED_JSON = re.compile(
+    r'(?:\s*+(?://|#|```).*+)++[\s\[]*+\{\s*"(?s:.{0,500}?)"(?:text|sentences|words)"\s*:'
+)
 _CONLLU = re.compile(r"(?:\s*+#.*+)*+\s*+1(?:-\d+)?(?:\t[^\t\r\n]*+){7,}")
 _CONLLU_COMMENTS = re.compile(r"\s*#\s*(?:newdoc\b|global\.columns\s*=|sent_id\s*=)")
 _PIPE_ROW = re.compile(
@@ -32,6 +35,8 @@ def kind_of(head: str, name: str) -> Kind:
     """The kind of a file that starts so. Raises InputError for one that holds no documents."""
     if _JSON.match(head):
         return _json_kind(head, name)
+    if _WRAPPED_JSON.match(head):
+        raise InputError(f"{name}: not valid JSON: a comment or a code fence comes before it")
     if _CONLLU.match(head) or _CONLLU_COMMENTS.match(head):
         return "conllu"
     if _PIPE_ROW.match(head) or head.startswith(_TABLE_HEADERS):

@@ -22,7 +22,8 @@ _PTB = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-
 _PTB_QUOTES = {"``": '"', "''": '"', "`": "'"}
 
 _CURLY = re.compile(f"[{''.join(_STRAIGHT)}]")
-_HIDDEN = re.compile(rf"[{_INVISIBLE}\r\n]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")  # in text that was piped from another program
+_HIDDEN = re.compile(rf"[{_INVISIBLE}\r\n]|{_COLOUR.pattern}")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _UNUSUAL = re.compile(f"[{_INVISIBLE}{_MARKS}]+")
 # The space that a line-wrapper put inside "well-known"; but "pre- and post-war" has a real one.
@@ -84,7 +85,7 @@ def clean(word: str) -> str:
 
 
 def visible(text: str) -> str:
-    """A line without zero-width characters and soft hyphens."""
+    """A line without zero-width characters, soft hyphens and colour codes."""
     return _HIDDEN.sub("", text)
 
 
@@ -139,6 +140,7 @@ def _plain(text: str, start: int, breaks: Collection[int]) -> tuple[str, list[in
     From the copy's offset `kept[i]` on, `dropped[i + 1]` characters of the text are missing.
     """
     gaps = [(0, start)] if start else []
+    gaps += (found.span() for found in _COLOUR.finditer(text, start))
     if not text.isascii():
         text = _CURLY.sub(lambda curly: _STRAIGHT[curly[0]], text)
         gaps += (found.span() for found in _UNUSUAL.finditer(text, start))

@@ -33,6 +33,7 @@ _TEXTS = {
     "curly": _CURLY,
     "no-break": TEXT.replace("the ", "the\xa0"),
     "zero-width": TEXT.replace("because", "\u200bbe\xadcause\u200b").replace(".", "\u200b."),
+    "coloured": TEXT.replace("strong", "\x1b[1;31mstrong\x1b[0m"),
     "spaces": TEXT.replace(" ", "  ").replace("\n", " \t\n"),
     "decomposed": unicodedata.normalize("NFD", TEXT),
 }

@@ -97,6 +97,7 @@ def test_text_that_only_looks_like_something_else(read, text):
         ("{", "the JSON is cut off"),
         ('{"a": {"sentences": [}, "b": {"sentences": []}}', "column 22: not valid JSON"),
         ("{'id': 'a', 'text': 'We left.'}", "not valid JSON"),
+        ("// exported today\n" + LINES, "a comment or a code fence"),
         ("[1, 2, 3]", "wrong shape"),
         ('{"a": "b"}\n{"c": "d"}\n', "wrong shape"),
         ('{"id": "a", "body": "We left."}', "wrong shape"),
