@@ -3,7 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -31,11 +31,9 @@ class Given:
     relations: dict[str, list[Relation]]
     # Whether the arguments are DISRPT's units: in text order, and with the connective inside.
     units: bool
-    _used: set[str] = field(default_factory=set)
 
     def attach(self, document: Document) -> Document:
         """The document with its given relations. Raises InputError if they are another text's."""
-        self._used.add(document.id)
         relations = self.relations.get(document.id, [])
         if not (
             all(lies_in(document, relation) for relation in relations)
@@ -52,18 +50,6 @@ class Given:
                 replace(r, arg1=Span(r.arg1.tokens), arg2=Span(r.arg2.tokens)) for r in relations
             ]
         return document.with_relations(completed(document, r) for r in relations)
-
-    def check_all_used(self) -> list[str]:
-        """Report the DocIDs that `attach` never met, and return them."""
-        missing = [doc_id for doc_id in self.relations if doc_id not in self._used]
-        if len(missing) == len(self.relations):
-            raise InputError(
-                f"{self.path}: none of its documents, such as {missing[0]}, is in the input"
-            )
-        for doc_id in missing:
-            count = len(self.relations[doc_id])
-            log.warning("%s: %s is not in the input: %d left out", self.path, doc_id, count)
-        return missing
 
 
 def read_given(path: Path) -> Given:

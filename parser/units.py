@@ -95,13 +95,13 @@ def _relation(document: Document, row: Relation, found: Relation | None) -> Rela
     kind, tokens = row.type or found.type, found.connective.tokens
     # Arg2 is the argument that the connective is bound to.
     arg1, arg2 = (row.arg1, row.arg2) if tokens[0] in row.arg2.tokens else (row.arg2, row.arg1)
-    outside = tokens if kind == "Explicit" else ()
+    # GDTB leaves an AltLex out of the arguments too.
     return replace(
         row,
         type=kind,
         connective=found.connective,
-        arg1=_argument(document, arg1, outside),
-        arg2=_argument(document, arg2, outside),
+        arg1=_argument(document, arg1, tokens),
+        arg2=_argument(document, arg2, tokens),
     )
 
 

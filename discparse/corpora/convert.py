@@ -85,7 +85,7 @@ def _with_syntax(documents: list[Document]) -> list[Document]:
     lacking = [
         d for d in documents if d.words and not (d.sentences and all(s.tree for s in d.sentences))
     ]
-    parsed = {}
+    parsed: dict[str, Document] = {}
     pipeline = load_pipeline(task="parse") if lacking else list
     for start in range(0, len(lacking), _BATCH):
         if start % _PROGRESS_EVERY == 0:

@@ -91,7 +91,7 @@ def _read(file: Path) -> list[tuple[list[str], Tree]]:
         text = data.decode("utf-8")
     except UnicodeDecodeError:
         text = data.decode("latin-1")
-    trees = []
+    trees: list[tuple[list[str], Tree]] = []
     for brackets in split_trees(text):
         words = [word for tag, word in _LEAF.findall(brackets) if tag != "-NONE-"]
         tree = read_tree(brackets)
