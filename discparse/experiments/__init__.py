@@ -1,0 +1,35 @@
+"""Reruns the papers' experiments on a converted dataset. Each file has a `run(study)`."""
+
+import importlib
+from pathlib import Path
+from typing import NamedTuple
+
+_LIANG = ("counts", "senses", "linked", "trees")
+# The files that each name stands for.
+EXPERIMENTS = {
+    "hooda": ("arguments",),
+    "liang": _LIANG,
+    **{f"liang-{part}": (part,) for part in _LIANG},
+    "all": ("arguments", *_LIANG),
+}
+
+
+class Settings(NamedTuple):
+    """The command's options. No `epochs` means the papers' own rules."""
+
+    vectors: Path | None = None
+    seed: int = 0
+    seeds: int = 3
+    epochs: int | None = None
+    folds: int = 10
+    syntax: tuple[str, ...] = ()
+    syntax_model: Path | None = None
+
+
+def run_experiment(name: str, dataset: Path, output: Path, settings: Settings) -> None:
+    """Write an experiment's tables and figures into `output`."""
+    from discparse.experiments.study import Study
+
+    study = Study(dataset, output, settings)
+    for part in EXPERIMENTS[name]:
+        importlib.import_module(f"{__name__}.{part}").run(study)
