@@ -20,7 +20,8 @@ class Adapted(nn.Module):
 
     def forward(self, inputs: Tensor) -> Tensor:
         flat = inputs.flatten(0, -2)
-        outputs = self.base(flat).addmm_(self.down(flat), self.up.weight.T)
+        low = self.down(flat)
+        outputs = self.base(flat).addmm_(low, self.up.weight.T.to(low.dtype))
         return outputs.view(*inputs.shape[:-1], -1)
 
     @property
@@ -80,8 +81,20 @@ class Encoder(nn.Module):
         return self
 
 
-def _through(layers: nn.ModuleList, states: Tensor) -> Tensor:
+def _through(layers: Any, states: Tensor) -> Tensor:
     for layer in layers:
-        output = layer(states)
-        states = output[0] if isinstance(output, tuple) else output
+        states = layer.attention.output(_attend(layer.attention.self, states), states)
+        states = layer.output(layer.intermediate(states), states)
     return states
+
+
+def _attend(own: Any, states: Tensor) -> Tensor:
+    query, key, value = (
+        part(states).unflatten(-1, (own.num_attention_heads, -1)).transpose(1, 2)
+        for part in (own.query, own.key, own.value)
+    )
+    if query.is_cpu and query.dtype == torch.bfloat16:  # the fused kernel is half as fast here
+        mixed = (query * query.shape[-1] ** -0.5 @ key.mT).softmax(-1) @ value
+    else:
+        mixed = nn.functional.scaled_dot_product_attention(query, key, value)
+    return mixed.transpose(1, 2).flatten(2)

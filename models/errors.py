@@ -24,5 +24,5 @@ def require(extra: str, purpose: str, *modules: str) -> None:
     for module in modules:
         if importlib.util.find_spec(module) is None:
             raise MissingExtraError(
-                f'{purpose} needs {module}; in your clone of discparse run: pip install ".[{extra}]"'
+                f'{purpose} needs {module}; in your clone of discparse: pip install ".[{extra}]"'
             )

@@ -12,15 +12,14 @@ from onnx import TensorProto, helper, numpy_helper
 
 from discparse.models.encoder import Encoder
 from discparse.models.network import Network
-from discparse.models.runtime import PARTS
 from discparse.models.sizes import ARGUMENT_UNITS, MARKER_TOKENS, STATE
 
 OPSET = 17
 FUSED = "com.microsoft"
 
 
-def export(network: Network, folder: Path) -> list[str]:
-    """Write a graph for each part, and return the files' names."""
+def export(network: Network, folder: Path) -> None:
+    """Write a graph for each part."""
     onnx.save(encoder_graph(network.encoder), folder / "encoder.onnx")
     for part, (inputs, outputs) in _head_examples().items():
         # Axes of length 3 or 7 stand for those that vary.
@@ -42,7 +41,6 @@ def export(network: Network, folder: Path) -> list[str]:
                 opset_version=OPSET,
                 dynamo=False,
             )
-    return [f"{part}.onnx" for part in PARTS]
 
 
 def _head_examples() -> dict[str, tuple[dict[str, torch.Tensor], int]]:

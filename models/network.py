@@ -78,7 +78,6 @@ def _load_base(spec: dict[str, Any]) -> Any:
         "revision": spec["revision"],
         "num_hidden_layers": spec["layers"],
         "hidden_dropout_prob": spec["dropout"],
-        "attention_probs_dropout_prob": 0.0,  # it would rule out fused attention
         "use_safetensors": True,
         "trust_remote_code": False,
     }

@@ -17,14 +17,24 @@ COMMANDS = (
 )  # fmt: skip
 
 
+def _shown(message: str) -> str:
+    """Messages quote users' file names and text, which a terminal must not obey."""
+    from discparse.view.terminal import printable
+
+    return "\n".join(map(printable, message.split("\n")))
+
+
 class _Failure(click.ClickException):
     exit_code = 2
+
+    def format_message(self) -> str:
+        return _shown(self.message)
 
 
 class _Log(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         prefix = f"{record.levelname.capitalize()}: " if record.levelno >= logging.WARNING else ""
-        print(prefix + record.getMessage(), file=sys.stderr, flush=True)
+        print(_shown(prefix + record.getMessage()), file=sys.stderr, flush=True)
 
 
 class _Commands(click.Group):

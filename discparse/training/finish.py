@@ -1,77 +1,82 @@
 """Turns a trained network into a model folder."""
 
 import logging
-from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from discparse import __version__
+from discparse.batch.output import output_folder
 from discparse.models.export import export
 from discparse.models.folder import write_meta
 from discparse.models.network import Network, TorchRuntime
-from discparse.models.runtime import WEIGHTS, OnnxRuntime, Runtime
-from discparse.parser.document import Document
+from discparse.models.runtime import PARTS, WEIGHTS, OnnxRuntime, Runtime
 from discparse.parser.stages.build import TOKENIZER
 from discparse.parser.stages.model import Model, Settings
-from discparse.parser.stages.subwords import Subwords
 from discparse.scorer import score
 from discparse.training import tuning
-from discparse.training.labels import Labels
+from discparse.training.course import Course
+from discparse.training.measures import headline
 from discparse.training.presets import Preset
 
 log = logging.getLogger(__name__)
 
 
-def dev_score(
-    network: Network, subwords: Subwords, labels: Labels, preset: Preset, dev: Sequence[Document]
-) -> float:
+def dev_score(network: Network, course: Course) -> float:
     """The whole parser's F1 before any tuning, which is enough to compare epochs."""
-    settings = Settings(preset.window, preset.overlap // 2, floor=0.25)
-    model = Model(TorchRuntime(network), subwords, labels, settings)
-    return tuning.Dev(model, dev).f1(model)
+    settings = Settings(course.preset.window, course.preset.overlap // 2, floor=0.25)
+    model = Model(TorchRuntime(network), course.subwords, course.labels, settings)
+    return tuning.Dev(model, course.dev).f1(model)
 
 
-def write_model(
-    network: Network,
-    subwords: Subwords,
-    labels: Labels,
-    preset: Preset,
-    train: Sequence[Document],
-    dev: Sequence[Document],
-    output: Path,
-    provenance: dict[str, Any],
-) -> None:
-    """Settings are tuned, and scores measured, on the runtime that users will get."""
-    runtime: Runtime
+def file_names(preset: Preset) -> list[str]:
+    weights = [f"{part}.onnx" for part in PARTS] if preset.runtime == "onnx" else [WEIGHTS]
+    return [*weights, TOKENIZER]
+
+
+def write_model(network: Network, course: Course, output: Path, terms: dict[str, Any]) -> None:
+    """Settings are tuned, and scores measured, on the runtime that users will get.
+
+    `terms` adds to the metadata what only the caller knows, such as the data's licence.
+    """
+    preset = course.preset
+    with output_folder(output) as folder:
+        runtime = _store(network, preset, folder)
+        course.subwords.tokenizer.save(str(folder / TOKENIZER), pretty=False)
+        log.info("fitting the linked-implicit classifier, and tuning thresholds on dev")
+        model = Model(
+            runtime, course.subwords, course.labels, Settings(preset.window, preset.overlap)
+        )
+        model = tuning.fit_linked(tuning.fit_conventions(model, course.train), course.train)
+        dev = tuning.Dev(model, course.dev)
+        model = tuning.tune(model, dev)
+        scores = headline(score(course.dev, dev.parse(model)))
+        meta = {
+            "family": "encoder",
+            "runtime": preset.runtime,
+            "discparse": __version__,
+            "training_data": {
+                "name": course.name,
+                "documents": len(course.train),
+                "tokens": sum(len(document.words) for document in course.train),
+                "sha256": course.digest,
+            },
+            "licence": f"The terms of the training data and of {preset.base} apply.",
+            "seed": course.seed,
+            **terms,
+            "scores": {"dev": scores},
+            "encoder": asdict(preset),
+            "labels": course.labels,
+            "settings": asdict(model.settings),
+        }
+        write_meta(folder, meta, file_names(preset))
+    log.info("wrote %s: dev F1 %.1f", output, 100 * scores["parser"])
+
+
+def _store(network: Network, preset: Preset, folder: Path) -> Runtime:
     if preset.runtime == "onnx":
-        files, runtime = export(network, output), OnnxRuntime(output)
-    else:
-        network.restore({name: weight.half() for name, weight in network.learned().items()})
-        network.save(output / WEIGHTS)
-        files, runtime = [WEIGHTS], TorchRuntime(network)
-    subwords.tokenizer.save(str(output / TOKENIZER), pretty=False)
-    log.info("fitting the linked-implicit classifier, and tuning thresholds on dev")
-    model = Model(runtime, subwords, labels, Settings(preset.window, preset.overlap))
-    model = tuning.fit_linked(tuning.fit_conventions(model, train), train)
-    encoded = tuning.Dev(model, dev)
-    model = tuning.tune(model, encoded)
-    exact = score(dev, encoded.parse(model)).exact
-    scores = {
-        "parser": exact["all"]["parser"],
-        "explicit_connectives": exact["explicit"]["connective"],
-        "explicit_arguments": exact["explicit"]["arg1_arg2"],
-        "non_explicit": exact["non_explicit"]["parser"],
-    }
-    meta = {
-        "family": "encoder",
-        "runtime": preset.runtime,
-        "discparse": __version__,
-        **provenance,
-        "scores": {"dev": {name: round(counts.f1, 4) for name, counts in scores.items()}},
-        "encoder": asdict(preset),
-        "labels": labels,
-        "settings": asdict(model.settings),
-    }
-    write_meta(output, meta, [*files, TOKENIZER])
-    log.info("wrote %s: dev F1 %.1f", output, 100 * scores["parser"].f1)
+        export(network, folder)
+        return OnnxRuntime(folder)
+    network.restore({name: weight.half() for name, weight in network.learned().items()})
+    network.save(folder / WEIGHTS)
+    return TorchRuntime(network)

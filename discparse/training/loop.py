@@ -16,10 +16,9 @@ from torch import Tensor
 
 from discparse.models.errors import ModelError
 from discparse.models.network import Network
-from discparse.parser.stages.subwords import Subwords
+from discparse.training.course import Course
 from discparse.training.examples import Example
 from discparse.training.losses import WEIGHTS, Objective
-from discparse.training.presets import Preset
 
 log = logging.getLogger(__name__)
 CHECKPOINT_SECONDS = 180
@@ -34,20 +33,17 @@ class Lesson(NamedTuple):
 
 
 class Trainer:
-    """`identity` names the run: a checkpoint is resumed only by a run with the same one."""
-
     def __init__(
         self,
         network: Network,
         objective: Objective,
-        subwords: Subwords,
-        preset: Preset,
+        course: Course,
         checkpoint: Path,
-        identity: dict[str, Any],
         teacher: Network | None = None,
     ) -> None:
-        self.network, self.objective, self.subwords = network, objective, subwords
-        self.preset, self.checkpoint, self.teacher = preset, checkpoint, teacher
+        self.network, self.objective, self.subwords = network, objective, course.subwords
+        self.preset, self.checkpoint, self.teacher = course.preset, checkpoint, teacher
+        self.seed = course.seed
         self.device = next(network.parameters()).device
         self.weights = {n: p for n, p in network.named_parameters() if p.requires_grad}
         self.weights |= {f"side.{n}": p for n, p in objective.named_parameters()}
@@ -57,22 +53,24 @@ class Trainer:
             for encoder in (True, False)
         ]
         self.optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
-        self.state: dict[str, Any] = {"identity": identity, "epoch": 0, "step": 0, "best": -1.0}
+        self.state: dict[str, Any] = {
+            "identity": course.identity,
+            "epoch": 0,
+            "step": 0,
+            "best": -1.0,
+        }
         self.best: dict[str, Tensor] = {}
         self._lower: dict[bytes, Tensor] = {}
         if checkpoint.exists():
             self._resume()
 
     def run(
-        self,
-        lessons_of: Callable[[int], Sequence[Lesson]],
-        evaluate: Callable[[], float],
-        seed: int,
+        self, lessons_of: Callable[[int], Sequence[Lesson]], evaluate: Callable[[], float]
     ) -> None:
         """Train, and leave the best epoch's weights in the network."""
         epochs = self.preset.epochs
         while (epoch := self.state["epoch"]) < epochs:
-            self._epoch(lessons_of(epoch), seed)
+            self._epoch(lessons_of(epoch))
             # The rate falls to nothing at the end, so the best epoch is a late one.
             if epoch + 1 >= 0.75 * epochs:
                 score = evaluate()
@@ -84,13 +82,15 @@ class Trainer:
             self._save()
         self.network.restore(self.best)
 
-    def _epoch(self, lessons: Sequence[Lesson], seed: int) -> None:
+    def _epoch(self, lessons: Sequence[Lesson]) -> None:
         self.network.train()
         epoch, first = self.state["epoch"], self.state["step"]
         began = saved = shown = time.monotonic()
         totals: Counter[str] = Counter()
         for step in range(first, len(lessons)):
-            torch.manual_seed(hash((seed, epoch, step)))  # so that a resumed run is the same run
+            torch.manual_seed(
+                hash((self.seed, epoch, step))
+            )  # so that a resumed run is the same run
             done = (epoch + (step + 0.5) / len(lessons)) / self.preset.epochs
             totals.update(self._step(lessons[step], min(done / 0.04, (1 - done) / 0.7, 1)), steps=1)
             self.state["step"], now = step + 1, time.monotonic()
@@ -146,7 +146,7 @@ class Trainer:
         for name, weight in self.weights.items():
             tensors[f"weight/{name}"] = weight.detach()
             tensors |= {f"{k}/{name}": v for k, v in self.optimiser.state[weight].items()}
-        partial = self.checkpoint.with_suffix(".partial")
+        partial = self.checkpoint.with_name(f"{self.checkpoint.name}.partial")
         save_file(tensors, partial, {"state": json.dumps(self.state)})
         partial.replace(self.checkpoint)
 

@@ -14,6 +14,7 @@ from discparse.parser.stages.model import Model, Reading, sigmoid
 from discparse.scorer import align, score
 
 _CHOICES = {"unit": (0.1, 0.25, 0.5), "connective": (0.3, 0.4, 0.5, 0.6)}
+_LINKED_TOKENS = 50_000
 _FLOORS = (0.0, 0.1, 0.15, 0.2, 0.25, 0.3)
 
 
@@ -50,16 +51,16 @@ def fit_conventions(model: Model, documents: Sequence[Document]) -> Model:
 
 
 def fit_linked(model: Model, documents: Sequence[Document]) -> Model:
-    examples = []
-    for document in documents:
-        relations = [r for r in document.relations if r.arg1.tokens and r.arg2.tokens]
-        links = {r.link for r in relations if r.type == "Implicit"} - {None}
-        if links:  # the others would cost an encoder pass each, to add a few easy noes
-            relations = [r for r in relations if r.connective.tokens]
-            found = linked.candidates(
-                model, replace(document, relations=tuple(relations), scratch={})
-            )
-            examples += [(c, relations[c.relation].link in links) for c in found]
+    """Links are rare and bunched, so only the documents that are richest in them are encoded."""
+    examples: list[tuple[linked.Candidate, bool]] = []
+    tokens = 0
+    for document in sorted(documents, key=lambda d: -len(_links(d)) / len(d.words)):
+        links, tokens = _links(document), tokens + len(document.words)
+        if not links or (examples and tokens > _LINKED_TOKENS):
+            break
+        whole = tuple(r for r in document.relations if r.arg1.tokens and r.arg2.tokens)
+        found = linked.candidates(model, replace(document, relations=whole, scratch={}))
+        examples += [(candidate, whole[candidate.relation].link in links) for candidate in found]
     if not examples:
         return model
     rules = bayes.commonest(candidate.rules for candidate, _ in examples)
@@ -92,3 +93,7 @@ def _platt(answers: list[tuple[Relation, bool]]) -> list[float]:
         slope = inputs.T @ (sigmoid(inputs @ weights) - right) + 2 * (weights - prior)
         weights = weights - np.linalg.solve(bound, slope)
     return weights.round(4).tolist()
+
+
+def _links(document: Document) -> set[int | None]:
+    return {r.link for r in document.relations if r.type == "Implicit"} - {None}

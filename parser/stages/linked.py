@@ -44,7 +44,11 @@ def find_linked(model: Model, document: Document) -> Document:
 
 
 def candidates(model: Model, document: Document) -> list[Candidate]:
-    explicit = [(i, r) for i, r in enumerate(document.relations) if r.type == "Explicit"]
+    explicit = [
+        (i, r)
+        for i, r in enumerate(document.relations)
+        if r.type == "Explicit" and r.connective.tokens
+    ]
     queries = [
         Query(Kind.EXPLICIT, at, r.arg1.tokens, r.arg2.tokens, model.form(document, at))
         for _, r in explicit
