@@ -147,7 +147,7 @@ function light(relation) {
 // The words of a span, with those that its rival lacks marked.
 function quote(pieces, rival) {
   const { text } = current();
-  const node = make("dd", { dir: "auto" });
+  const node = make("dd", { dir: "auto" }, pieces.length ? "" : "–");
   pieces.forEach(([a, b], i) => {
     if (i) node.append(" … ");
     const inner = (rival ?? []).flat().filter((at) => a < at && at < b);
@@ -163,8 +163,7 @@ function quote(pieces, rival) {
 
 function describe(item, side) {
   const relation = item[side];
-  const rival = item.verdict === "wrong span" ? item[side === "gold" ? "relation" : "gold"] : undefined;
-  const section = make("section", { class: side, "data-tone": levels(relation)[0] });
+  const section = make("section", { class: side, "data-tone": judged ? undefined : tone(item) });
   const source = side === "gold" ? "Gold" : "Predicted";
   if (sides(item).length > 1) {
     const button = make("button", { type: "button", "aria-pressed": side === state.side }, source);
@@ -181,25 +180,39 @@ function describe(item, side) {
     relation.link !== undefined && "linked",
     relation.confidence !== undefined && `confidence\u00a0${relation.confidence.toFixed(2)}`,
   ];
+  const heading = make("h2", {}, relation.senses.join(" / ") || relation.type);
+  section.append(heading, make("p", {}, facts.filter(Boolean).join(" · ")));
+  return section;
+}
+
+// Each span once, or for both sides where they disagree.
+function spell(item) {
   const list = make("dl");
+  const add = (part, label, value) => list.append(make("dt", { class: part }, label), value);
+  const { relation, gold } = item;
   for (const [part, label] of Object.entries(PARTS)) {
-    if (relation[part].length) {
-      list.append(make("dt", { class: part }, label), quote(relation[part], rival?.[part]));
-    } else if (part === "connective" && relation.inserted) {
-      list.append(make("dt", {}, label), make("dd", {}, `(${relation.inserted})`));
+    // The scorer forgives punctuation at an argument's edge, so that alone is no disagreement.
+    const disputed = relation && gold && (item.verdict === "wrong span" || part === "connective");
+    const inserted = part === "connective" && (relation?.inserted ?? gold?.inserted);
+    if (disputed && String(relation[part]) !== String(gold[part])) {
+      add(part, label, quote(relation[part], gold[part]));
+      add(`${part} gold`, "gold", quote(gold[part], relation[part]));
+    } else if (main(item)[part].length) {
+      add(part, label, quote(main(item)[part]));
+    } else if (inserted) {
+      add(part, label, make("dd", {}, `(${inserted})`));
     }
   }
-  if (relation.odds) {
+  if (relation?.odds) {
     const lines = relation.odds.map(([sense, p]) => `${p.toFixed(2)}\u2002${sense}`);
-    list.append(make("dt", {}, "Senses"), make("dd", { class: "odds" }, lines.join("\n")));
+    add(undefined, "Senses", make("dd", { class: "odds" }, lines.join("\n")));
   }
-  const heading = make("h2", {}, relation.senses.join(" / ") || relation.type);
-  section.append(heading, make("p", {}, facts.filter(Boolean).join(" · ")), list);
-  return section;
+  return list;
 }
 
 function drawCard(item) {
   $("card").replaceChildren();
+  $("card").scrollTop = 0;
   if (!item) {
     let hint = "Choose an underlined connective, or the pill of a relation that has none.";
     if (!current().items.length) hint = "This document has no relations.";
@@ -211,6 +224,7 @@ function drawCard(item) {
     $("card").append(make("p", { class: "verdict", "data-tone": item.verdict }, signed(item, item.verdict)));
   }
   $("card").append(...["relation", "gold"].filter((side) => item[side]).map((side) => describe(item, side)));
+  $("card").append(spell(item));
 }
 
 // The list

@@ -66,9 +66,12 @@ def error_lines(documents: Iterable[tuple[str, Sequence["Pair"]]], width: int) -
                 continue
             yield ""
             yield click.style(pair.outcome, fg="red", bold=True)
-            for label, relation in (("  predicted", pair.pred), ("  gold", pair.gold)):
-                if relation:
-                    yield from _relation_lines(relation, width, label)
+            if pair.gold and pair.outcome == "wrong sense":  # its arguments are the prediction's
+                yield next(_relation_lines(pair.gold, width, "  gold"))
+            elif pair.gold:
+                yield from _relation_lines(pair.gold, width, "  gold")
+            if pair.pred:
+                yield from _relation_lines(pair.pred, width, "  predicted")
     if not n:
         yield "No relations."
 

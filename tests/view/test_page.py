@@ -248,6 +248,9 @@ def test_the_error_browser_counts_and_filters_verdicts(errors):
 
 def test_a_wrong_span_shows_the_difference_and_either_side(errors):
     errors.get_by_role("button", name="wrong span").click()
+    assert card(errors).endswith(
+        "Arg1 The ferry … stayed in port gold stayed in port Conn because Arg2 the wind rose"
+    )
     assert errors.locator("#card mark").all_inner_texts() == ["The ferry"]
     assert lit(errors, "arg1") == "The ferry|stayed in port"
     errors.keyboard.press("g")
