@@ -38,8 +38,8 @@ _PATH = click.Path(path_type=Path, allow_dash=True)
     show_default=True,
     help="The level of the hierarchy at which senses are counted.",
 )
-@click.option("--csv", "as_csv", is_flag=True, help="Write CSV.")
-@click.option("--json", "as_json", is_flag=True, help="Write JSON.")
+@click.option("--csv", "as_csv", is_flag=True, help="Write CSV, as for an -o that ends in .csv.")
+@click.option("--json", "as_json", is_flag=True, help="Write JSON, as for an -o that ends in .json.")
 @click.option("-o", "--output", type=_PATH, help="Write here, not to standard output.")
 @click.option("--encoding", metavar="NAME", help="The text's encoding, if run was given one.")
 def command(
@@ -54,12 +54,14 @@ def command(
     \b
     Examples:
       discparse stats relations.json --text essays/
-      discparse stats relations.json --text essays/ --by document --by sense --csv -o senses.csv
+      discparse stats relations.json --text essays/ --by document --by sense -o senses.csv
     """
     if as_csv and as_json:
         raise click.UsageError("Give --csv or --json, not both.")
     if [str(path) for path in (file, *texts)].count("-") > 1:
         raise click.UsageError("Only one input can be standard input.")
+    if output and not (as_csv or as_json):
+        as_csv, as_json = (output.suffix.lower() == suffix for suffix in (".csv", ".json"))
     texts = texts or default_texts(file)
     counts = stats.count(_documents(file, texts, encoding), level)
     tables = [tuple(dict.fromkeys(by))] if by else [(group,) for group in stats.GROUPS]

@@ -41,7 +41,8 @@ def test_counts_and_rates():
     totals = [found[key] for key in ("documents", "relations", "tokens", "per_1000_tokens")]
     assert totals == [4, 7, 50, 140]
     assert rows(found["by_document"]) == [
-        ("empty", 0, 0, None), ("rain", 1, 6, 166.6667), ("trip", 6, 41, 146.3415), ("zero", 0, 3, 0),
+        ("empty", 0, 0, None), ("rain", 1, 6, 166.6667),
+        ("trip", 6, 41, 146.3415), ("zero", 0, 3, 0),
     ]  # fmt: skip
     assert rows(found["by_type"]) == [
         ("Explicit", 4, 50, 80), ("Implicit", 2, 50, 40), ("EntRel", 1, 50, 20),
@@ -79,6 +80,13 @@ def test_a_cross_table_measures_each_row_by_its_own_document():
         "rain,Contingency,1,6,166.6667",
         "trip,Contingency,3,41,73.1707",
     ]
+
+
+@pytest.mark.parametrize("form", ["csv", "json"])
+def test_the_outputs_name_chooses_its_format(form):
+    stats(f"pred.json -o counts.{form.upper()}")
+    stats(f"pred.json --{form} -o counts")
+    assert Path(f"counts.{form.upper()}").read_bytes() == Path("counts").read_bytes()
 
 
 def test_all_four_tables_stack_in_one_csv():
