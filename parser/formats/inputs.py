@@ -13,7 +13,7 @@ from discparse.parser.document import Document
 from discparse.parser.formats import text
 from discparse.parser.formats.columns import column_entries
 from discparse.parser.formats.files import STDIN, InputFile, list_files
-from discparse.parser.formats.kinds import Kind, kind_of
+from discparse.parser.formats.kinds import Kind, is_markup, kind_of
 from discparse.parser.formats.parses import parses_entries
 from discparse.parser.formats.records import record_entries
 from discparse.parser.formats.source import Entry, Source, bad_entry
@@ -75,9 +75,10 @@ class Entries:
         if len(content) > text.MAX_CHARACTERS:
             return [bad_entry(file.name, text.too_long())]
         build = partial(text.document_from_text, file.id, content)
-        return [
-            Entry(file.name, file.id, build, size=len(content), warnings=source.take_warnings())
-        ]
+        warnings = source.take_warnings()
+        if is_markup(source.head):
+            warnings += (f"{file.name}: its markup is parsed as words; convert it to plain text",)
+        return [Entry(file.name, file.id, build, size=len(content), warnings=warnings)]
 
 
 def kind_of_file(file: InputFile, encoding: str | None) -> Kind | None:

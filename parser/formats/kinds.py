@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from discparse.models.errors import InputError
-from discparse.parser.formats.records import ID_KEYS
+from discparse.parser.formats.records import ID_KEYS, follow_a_stray_line
 
 Kind = Literal["text", "parses", "records", "conllu"]
 
@@ -23,6 +23,10 @@ _WRAPPED_JSON = re.compile(
 )
 _CONLLU = re.compile(r"(?:\s*+#.*+)*+\s*+1(?:-\d+)?(?:\t[^\t\r\n]*+){7,}")
 _CONLLU_COMMENTS = re.compile(r"\s*#\s*(?:newdoc\b|global\.columns\s*=|sent_id\s*=)")
+_CONLLU_WITH_SPACES = re.compile(
+    r"\s*+1(?: ++\S++){5} ++[\d_]++(?: ++\S++){2} ++(?:_|\w+=\S+)\s+2 "
+)
+_MARKUP = re.compile(r"(?i)\s*+(?:<!doctype html|<html[\s>]|<\?xml\s|\{\\rtf\d)")
 _PIPE_ROW = re.compile(
     r"\s*(?:Explicit|Implicit|AltLexC?|EntRel|Hypophora|NoRel)(?:\|[^|\n]*+){20}"
 )
@@ -41,7 +45,14 @@ def kind_of(head: str, name: str) -> Kind:
         return "conllu"
     if _PIPE_ROW.match(head) or head.startswith(_TABLE_HEADERS):
         raise InputError(f"{name}: {_RELATIONS}")
-    return "text"
+    if _CONLLU_WITH_SPACES.match(head):
+        raise InputError(f"{name}: CoNLL-U has tabs between its columns, and here are spaces")
+    return "records" if follow_a_stray_line(head) else "text"
+
+
+def is_markup(head: str) -> bool:
+    """Whether a text is HTML, XML or RTF, whose tags would be taken for words."""
+    return bool(_MARKUP.match(head))
 
 
 def _json_kind(head: str, name: str) -> Kind:
@@ -53,7 +64,9 @@ def _json_kind(head: str, name: str) -> Kind:
         if re.search(r'(?i)"text"\s*:', head) or not closed:
             return "records"
     elif "{" in keys.values() and not in_array:
-        return "parses"
+        # Some other object of objects gets one message, not one for each of its members.
+        if len(keys) == 1 or '"sentences"' in head:
+            return "parses"
     elif re.search(r'(?i)"text"\s*:', head) or not closed:
         return "records"  # whose reader says what is wrong, and where
     if re.match(r"[\s\[]*\{\s*'", head):

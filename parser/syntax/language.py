@@ -1,5 +1,6 @@
 """Notices text that is plainly not English, on which the parser's output means nothing."""
 
+import re
 from collections.abc import Sequence
 
 # Common in any English prose, and in no neighbouring language.
@@ -10,6 +11,7 @@ _FOREIGN_WORDS = """der das und ist nicht wir ich sie ein eine weil zu mit den d
 les des est et que qui nous une pas dans mais il de el los las y en un una por porque pero se con
 del di che è não uma os em het een niet dat och att är og ikke på się nie że na je ve bir ja"""
 _ENGLISH, _FOREIGN = frozenset(_ENGLISH_WORDS.split()), frozenset(_FOREIGN_WORDS.split())
+_OTHER_SCRIPT = re.compile("[^\0-\u036f]")
 _SAMPLE = 2000
 
 
@@ -18,7 +20,7 @@ def plainly_not_english(words: Sequence[str]) -> bool:
     step = max(len(words) // _SAMPLE, 1)
     sample = [word.lower() for word in words[::step] if word[:1].isalpha()]
     letters = "".join(sample)
-    if len(letters) >= 10 and 2 * sum(letter > "\u036f" for letter in letters) > len(letters):
+    if len(letters) >= 10 and 2 * len(_OTHER_SCRIPT.findall(letters)) > len(letters):
         return True
     if sum(word in _ENGLISH for word in sample) >= 0.03 * len(sample):
         return False

@@ -56,7 +56,8 @@ def paragraph_starts(text: str, start: int = 0) -> list[int]:
 
     def opens(line: _Line, following: _Line) -> bool:
         if _runs_on(line, following):
-            return not (wrapped or by_blank_lines or is_full(line, following))
+            may_wrap = width <= _WIDEST_WRAP and is_full(line, following)
+            return not (wrapped or by_blank_lines or may_wrap)
         if by_blank_lines:
             return not line.stops and not is_full(line, following)  # after a heading or list item
         if wrapped:

@@ -26,8 +26,11 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")  # in text that was piped from anot
 _HIDDEN = re.compile(rf"[{_INVISIBLE}\r\n]|{_COLOUR.pattern}")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _UNUSUAL = re.compile(f"[{_INVISIBLE}{_MARKS}]+")
-# The space that a line-wrapper put inside "well-known"; but "pre- and post-war" has a real one.
-_WRAPPED_AT_HYPHEN = re.compile(r"-(?<=[\w-]-)([^\S\r\n]*[\r\n]\s*)(?!(?:and|or)\b)(?=\w)")
+# The space that a line-wrapper put inside "well-known" or "so--and"; but "pre- and post-war" has a
+# real one, and so has a dash that stands apart.
+_WRAPPED_AT_HYPHEN = re.compile(
+    r"-(?:(?<=\w--)|(?<=\w-)(?!\s+(?:and|or)\b))([^\S\r\n]*[\r\n]\s*)(?=\w)"
+)
 _CHUNK = re.compile(rf"[^\s{_CONTROLS}]+")
 
 # Prefixes that keep their hyphen. Every other hyphen between words is a token.

@@ -31,6 +31,9 @@ SPELLINGS = {
     "lines": LINES,
     "blank lines": "\n" + LINES.replace("\n", "\n \n"),
     "no last newline": LINES.strip(),
+    "commas": LINES.replace("\n", ",\n"),
+    "joined by cat": LINES.replace("\n", ""),
+    "array, a record a line": "[" + LINES.strip().replace("\n", ",\n") + "]",
     "capitals": LINES.replace('"id"', '"DocID"').replace('"text"', '"Text"'),
     "more keys": LINES.replace('{"id"', '{"meta": {"sentences": [1]}, "id"'),
     "array": json.dumps(RECORDS),
@@ -83,7 +86,8 @@ def test_standard_input(monkeypatch):
 @pytest.mark.parametrize(
     "text",
     ["", "[Music] We left.", "[1] Smith left.", "{laughs} We left.", '["No," I said.]', "42",
-     "# Heading\n\n1\tWe left.", "[[Link]] text", "We\0left because it rained.\x1a"],
+     "# Heading\n\n1\tWe left.", "[[Link]] text", "We\0left because it rained.\x1a",
+     'Send this:\n{"text": "Hi"}\nor this:\n{"text": "Ho"}'],
 )  # fmt: skip
 def test_text_that_only_looks_like_something_else(read, text):
     assert [document.text for document in read(text)] == [text]
@@ -101,6 +105,9 @@ def test_text_that_only_looks_like_something_else(read, text):
         ("[1, 2, 3]", "wrong shape"),
         ('{"a": "b"}\n{"c": "d"}\n', "wrong shape"),
         ('{"id": "a", "body": "We left."}', "wrong shape"),
+        ('{"a": {"text": "We left."}, "b": {"text": "Hi"}}', "wrong shape"),
+        (json.dumps({"documents": RECORDS}), 'no "text" among its keys, ["documents"]'),
+        (columns(RECORDS[0], "X").partition("\n")[2].replace("\t", " "), "here are spaces"),
         ('{"a": {"words": []}}', 'document a: wrong shape: expected an object with a list of "sen'),
         ('{"a": {"sentences": [{"words": ["We"]}]}}', "sentence 1: word 1: wrong shape"),
         (json.dumps({"a": PARSES["a"]}).replace(": 3,", ": 30,"), "word 2: its offsets, 30 to 7"),
@@ -135,6 +142,24 @@ def test_a_bad_record_costs_no_other(read):
         "f: line 7: an earlier document has the DocID a",
         "f: line 8: an earlier document has the DocID b",
     ]
+
+
+@pytest.mark.parametrize("first", ["Exporting 2 records", 'xt": "cut by split -b"}'])
+def test_records_after_a_stray_line_are_not_taken_for_text(read, first):
+    bad, *good = read(f"{first}\n{LINES}")
+    assert bad.startswith("f: line 1: not valid JSON")
+    assert [document.id for document in good] == ["a", "b"]
+
+
+def test_records_without_an_id_are_named_after_their_place(read):
+    found = read('{"text": "A"}\n\n{"text": "B"}{"text": "C"}\n')
+    assert [document.id for document in found] == ["f:1", "f:3", "f:3.2"]
+
+
+@pytest.mark.parametrize("text", ["<!DOCTYPE html><p>Hi", '<?xml version="1.0"?>', r"{\rtf1 Hi}"])
+def test_markup_is_parsed_with_a_warning(read, text, caplog):
+    assert [document.text for document in read(text)] == [text]
+    assert "f: its markup is parsed as words" in caplog.text
 
 
 def test_a_bad_document_costs_no_other(read):

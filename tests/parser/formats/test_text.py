@@ -37,6 +37,16 @@ def test_the_width_of_wrapping_does_not_matter():
 
 
 @pytest.mark.parametrize(
+    ("broken", "whole"),
+    [("well-\nknown", "well-known"), ("so--\nand", "so--and"), ("so --\nwe", "so -- we"),
+     ("pre-\nand post-war", "pre- and post-war")],
+)  # fmt: skip
+def test_a_line_that_ends_in_a_hyphen(broken, whole):
+    found, expected = (document_from_text("d", f"We said {it} then.") for it in (broken, whole))
+    assert seen_by_a_model(found) == seen_by_a_model(expected)
+
+
+@pytest.mark.parametrize(
     ("text", "expected"),
     [
         (TEXT, ["A", "The", "What"]),
@@ -45,6 +55,7 @@ def test_the_width_of_wrapping_does_not_matter():
         ("One sentence.\nTwo sentences.\n\nThree sentences.\nFour.", ["One", "Three"]),
         ("Heading\nWe left, since it had rained.\n\nThen it dried.", ["Heading", "We", "Then"]),
         ("Title\n\n" + TEXT.replace("\n\n", "\n"), ["Title", "A", "The", "What"]),
+        ("We left. " * 30 + "It rained\nand so on. " + "Yes. " * 50, ["We", "and"]),
         ("First\u2029Second", ["First", "Second"]),
         ("\n \n\0\n", []),
     ],
