@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
+from discparse.models.errors import InputError
 from discparse.parser.document import Document
 from discparse.scorer import pdtb3
 from discparse.scorer.conll16 import Official
@@ -48,10 +49,13 @@ def score(
 ) -> Scores:
     """Score predicted relations against gold ones.
 
-    A side is a relations file, a dataset folder, relations, or one or more documents. `parses`
-    tells which tokens are punctuation. `intervals` adds bootstrap intervals, and `compare` tests a
-    second system against `pred`; `seed` seeds both. Warnings are logged, and kept in the result.
+    A side is a relations file, a dataset folder, one or more documents, or relations, as objects
+    or as the dicts of a file's lines. `parses` tells which tokens are punctuation. `intervals` adds
+    bootstrap intervals, and `compare` tests a second system against `pred`; `seed` seeds both.
+    Warnings are logged, and kept in the result.
     """
+    if seed < 0:
+        raise InputError(f"seed must be 0 or more, not {seed!r}")
     settings = Settings(
         standard=standard,
         level=level,

@@ -72,7 +72,7 @@ class Official:
         for oddity, text in _ODDITIES.items():
             counts = {name: subset.oddities[oddity] for name, subset in self._subsets.items()}
             if where := ", ".join(f"{name} {n}" for name, n in counts.items() if n):
-                lines.append(f"official oddity: {text} ({where})")
+                lines.append(f"official oddity: {text} ({where.replace('_', '-')})")
         return lines
 
 

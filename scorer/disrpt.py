@@ -9,6 +9,7 @@ from typing import Any
 from discparse.models.errors import InputError
 from discparse.parser.formats import disrpt
 from discparse.parser.formats.conllu import read_conllu
+from discparse.scorer.counts import Counts, total
 
 Figures = dict[str, Any]
 _CONLLU_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:#[^\n]*\n\s*)*1(?:-\d+)?\t")
@@ -107,8 +108,8 @@ def _accuracy(rows: Sequence[tuple[str, bool]]) -> Figures:
     return figures([right for _, right in rows]) | {"by_type": by_type}
 
 
-def _connectives(gold: Path, pred: Path) -> tuple[dict[str, list[tuple[int, int, int]]], list[str]]:
-    """For each document, how many spans are gold, predicted and both."""
+def _connectives(gold: Path, pred: Path) -> tuple[dict[str, list[Counts]], list[str]]:
+    """For each document, the counts of its spans."""
     expected, given = (list(read_conllu(disrpt.read_lines(p), "", p)) for p in (gold, pred))
     if all(disrpt.marked_connectives(misc) is None for _, misc in expected):
         raise InputError(f"{gold}: no token has a Conn= mark in its last column")
@@ -125,20 +126,11 @@ def _connectives(gold: Path, pred: Path) -> tuple[dict[str, list[tuple[int, int,
                 f"{theirs.id!r} in {gold}"
             )
         found, wanted = (set(disrpt.marked_connectives(m) or ()) for m in (marks, answers))
-        items[theirs.id].append((len(wanted), len(found), len(found & wanted)))
+        items[theirs.id].append(Counts(len(found & wanted), len(found), len(wanted)))
         if hidden:
             masked.append(theirs.id)
     return items, masked
 
 
-def _span_f1(documents: Sequence[tuple[int, int, int]]) -> Figures:
-    gold, predicted, correct = (sum(column) for column in zip(*documents, strict=True))
-    return {
-        "gold": gold,
-        "predicted": predicted,
-        "correct": correct,
-        # With nothing predicted precision is 1, as in our other scores.
-        "precision": correct / predicted if predicted else 1.0,
-        "recall": correct / gold if gold else 1.0,
-        "f1": 2 * correct / (gold + predicted) if gold + predicted else 1.0,
-    }
+def _span_f1(documents: Sequence[Counts]) -> Figures:
+    return total(documents).to_json()

@@ -7,14 +7,15 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from os import PathLike
 from pathlib import Path
+from typing import Any, cast
 
 from discparse.models.errors import InputError
 from discparse.parser.document import Document
 from discparse.parser.formats.conll import relation_from_json
-from discparse.parser.formats.relations import SPAN_FIELDS, read_records
+from discparse.parser.formats.relations import SPAN_FIELDS, check_record, read_records
 from discparse.parser.relation import Relation, Span
 
-Source = str | PathLike[str] | Document | Iterable[Relation] | Iterable[Document]
+Source = str | PathLike[str] | Document | Iterable[Relation | Document | Mapping[str, Any]]
 Parses = str | PathLike[str] | Document | Iterable[Document]
 
 
@@ -55,25 +56,35 @@ def load(source: Source) -> dict[str, Side]:
     documents: Iterable[Document] = ()
     if isinstance(source, str | PathLike):
         for record in read_records(Path(source)):
-            side = sides[record["DocID"]]
-            side.relations.append(relation_from_json(record))
-            for name in SPAN_FIELDS:
-                entries = record[name]["TokenList"]
-                if entries and isinstance(entries[0], list):
-                    side.addresses.extend(chain.from_iterable(entries))
+            _add(record, sides)
         if parses := parses_in(Path(source)):
             documents = load_parses(parses).values()
     else:
-        for entry in source if isinstance(source, Iterable) else [source]:
+        several = isinstance(source, Iterable) and not isinstance(source, Mapping)
+        for number, entry in enumerate(cast(Iterable[object], source) if several else [source], 1):
             if isinstance(entry, Document):
                 sides[entry.id] = Side([*sides[entry.id].relations, *entry.relations], entry)
             elif isinstance(entry, Relation):
                 sides[entry.doc_id].relations.append(entry)
+            elif isinstance(entry, Mapping):
+                record, faults = check_record(entry)
+                if faults:
+                    raise InputError(f"relation {number}: {'; '.join(faults)}")
+                _add(record, sides)
             else:
                 raise InputError(f"expected relations or documents, not {type(entry).__name__}")
     for document in documents:
         sides[document.id] = replace(sides[document.id], document=document)
     return dict(sides)
+
+
+def _add(record: dict[str, Any], sides: dict[str, Side]) -> None:
+    side = sides[record["DocID"]]
+    side.relations.append(relation_from_json(record))
+    for name in SPAN_FIELDS:
+        entries = record[name]["TokenList"]
+        if entries and isinstance(entries[0], list):
+            side.addresses.extend(chain.from_iterable(entries))
 
 
 def parses_in(folder: Path) -> Path | None:

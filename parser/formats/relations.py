@@ -4,7 +4,7 @@ import logging
 import re
 import sys
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from itertools import chain
 from pathlib import Path
@@ -15,6 +15,7 @@ import ujson
 from discparse.models.errors import InputError
 from discparse.parser.formats.conll import relation_from_json
 from discparse.parser.formats.source import Source
+from discparse.parser.formats.text import MAX_CHARACTERS
 from discparse.parser.relation import Relation
 
 log = logging.getLogger(__name__)
@@ -78,6 +79,20 @@ def read_lines(file: Path) -> Iterator[Line]:
             log.warning("%s", warning.partition("; --encoding")[0])
 
 
+def check_record(given: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """A relation's fields that are well formed, and what is wrong with the others."""
+    record = dict(given)
+    missing = [name for name in _REQUIRED if name not in record]
+    if len(missing) == len(_REQUIRED):
+        return {}, [f"not a relation: it has none of {', '.join(_REQUIRED)}"]
+    wrong = list(_wrong_fields(record))
+    for name, _ in wrong:
+        record.pop(name, None)
+    if type(record.get("ID")) is not int:  # nothing is matched by ID, so any other is ignored
+        record.pop("ID", None)
+    return record, [f"{name} is missing" for name in missing] + [f"{n} {why}" for n, why in wrong]
+
+
 def _open(file: Path) -> AbstractContextManager[IO[bytes]]:
     try:
         return nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb")
@@ -90,17 +105,7 @@ def _parse(line: str) -> tuple[dict[str, Any], list[str]]:
         record = ujson.loads(line)
     except ValueError as error:
         return {}, [f"not valid JSON: {error}"]
-    if not isinstance(record, dict):
-        return {}, ["not a JSON object"]
-    missing = [name for name in _REQUIRED if name not in record]
-    if len(missing) == len(_REQUIRED):
-        return {}, [f"not a relation: it has none of {', '.join(_REQUIRED)}"]
-    wrong = list(_wrong_fields(record))
-    for name, _ in wrong:
-        record.pop(name, None)
-    if type(record.get("ID")) is not int:  # nothing is matched by ID, so any other is ignored
-        record.pop("ID", None)
-    return record, [f"{name} is missing" for name in missing] + [f"{n} {why}" for n, why in wrong]
+    return check_record(record) if isinstance(record, dict) else ({}, ["not a JSON object"])
 
 
 def _wrong_fields(record: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -131,6 +136,8 @@ def _span_faults(span: Any) -> Iterator[str]:
     chars = span.get("CharacterSpanList", [])
     if not (isinstance(chars, list) and _are_rows(chars, 2) and all(a <= b for a, b in chars)):
         yield "CharacterSpanList must list [begin, end] pairs of offsets"
+    elif any(end > MAX_CHARACTERS for _, end in chars):  # the scorer may list each character
+        yield f"CharacterSpanList goes beyond a document's limit of {MAX_CHARACTERS:,} characters"
     if not isinstance(span.get("RawText", ""), str):
         yield "RawText must be a string"
 

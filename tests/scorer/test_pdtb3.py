@@ -204,7 +204,7 @@ def test_align_names_each_outcome_in_the_order_of_the_text():
     ]
 
 
-@pytest.mark.parametrize("wrong", [{"standard": "x"}, {"level": 4}, {"cutoff": 0}])
+@pytest.mark.parametrize("wrong", [{"standard": "x"}, {"level": 4}, {"cutoff": 0}, {"seed": -1}])
 def test_wrong_settings_are_refused(wrong):
     with pytest.raises(InputError, match=next(iter(wrong))):
         score([], [], **wrong)

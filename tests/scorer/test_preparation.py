@@ -5,6 +5,7 @@ import pytest
 
 from discparse.models.errors import InputError
 from discparse.parser.document import Document, Sentence
+from discparse.parser.formats.conll import relation_to_json
 from discparse.parser.formats.dataset import write_dataset
 from discparse.parser.formats.text import document_from_text
 from discparse.parser.relation import Span
@@ -173,6 +174,16 @@ def test_a_gold_document_with_no_relations_is_on_both_sides(document):
 
 
 def test_a_wrong_kind_of_side_is_refused_and_the_collector_is_back_on():
-    with pytest.raises(InputError, match="not dict"):
-        score([{"DocID": "d"}], [])
+    with pytest.raises(InputError, match="not int"):
+        score([7], [])
     assert gc.isenabled()
+
+
+def test_a_side_may_be_the_dicts_of_a_files_lines(document):
+    document = replace(document, sentences=(Sentence(0, 7),))
+    gold = relation_to_json(within(document, [0, 1, 2], [4, 5, 6], conn=[3]), document)
+    pred = relation_to_json(relation(A, (4, 5), conn=[3])) | {"ID": "first"}
+    assert score([gold], pred).exact["all"]["parser"] == Counts(1, 1, 1)
+    assert pred["ID"] == "first"
+    with pytest.raises(InputError, match="relation 2: Sense must be a list"):
+        score([gold], [pred, pred | {"Sense": "EntRel"}])

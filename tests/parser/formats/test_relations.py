@@ -60,6 +60,7 @@ def test_reads_a_dataset_folder_and_leaves_out_norel(path):
         ),
         ({"Arg2": {"TokenList": [], "CharacterSpanList": [[5, 2]]}}, "Arg2 CharacterSpanList"),
         ({"Arg2": {"TokenList": [], "CharacterSpanList": ["", ""]}}, "Arg2 CharacterSpanList"),
+        ({"Arg2": {"TokenList": [], "CharacterSpanList": [[0, 10**9]]}}, "beyond a document's"),
         ({"Arg2": {"TokenList": [], "RawText": None}}, "Arg2 RawText"),
         ({"Location": ["intra"]}, "Location must"),
         ({"Link": "LINK1"}, "Link must"),
