@@ -14,7 +14,8 @@ from discparse.parser.formats.conll import relation_from_json
 from discparse.parser.formats.relations import read_lines, relations_file
 from discparse.parser.formats.tally import BadRow, Tally
 from discparse.parser.pipeline import Pipeline, load_pipeline
-from discparse.parser.relation import TYPES, Relation, Span
+from discparse.parser.relation import SENSELESS_TYPES, TYPES, Relation, Span
+from discparse.parser.senses import to_conll16
 from discparse.parser.spans import completed, lies_in, located, tokens_agree
 from discparse.parser.units import with_arguments
 
@@ -84,6 +85,21 @@ def load_given_pipeline(
         pipeline, first = load(task="senses", syntax=syntax, syntax_model=syntax_model), []
     *parse, senses = pipeline.stages
     return replace(pipeline, stages=[*first, *parse, _locate, senses])
+
+
+def with_conll16_sense(relation: Relation) -> Relation:
+    """A labelled relation with the likeliest sense that CoNLL-2016 has, so that it is kept.
+
+    That task wants an answer for each given relation, even one that we take for Hypophora.
+    """
+    chances = {s: p for s, p in relation.sense_probabilities.items() if to_conll16(s)}
+    if not chances or relation.sense in chances:
+        return relation
+    sense = max(chances, key=chances.__getitem__)
+    kind = relation.type
+    if kind in SENSELESS_TYPES:
+        kind = sense if sense in SENSELESS_TYPES else "Implicit"
+    return replace(relation, type=kind, senses=(sense,), confidence=chances[sense])
 
 
 def _find_connectives(finder: Pipeline, documents: Sequence[Document]) -> list[Document]:

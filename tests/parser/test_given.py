@@ -5,7 +5,8 @@ import pytest
 
 from discparse.models.errors import InputError
 from discparse.parser.formats.text import document_from_text
-from discparse.parser.given import load_given_pipeline, read_given
+from discparse.parser.given import load_given_pipeline, read_given, with_conll16_sense
+from discparse.parser.relation import Relation
 from tests.corpora.samples import REASON, TEXT, write
 
 DOCUMENT = document_from_text("note", TEXT)
@@ -93,3 +94,19 @@ def test_the_shipped_model_fills_in_the_sense(given, record, number):
     )
     assert (found.arg1.text, found.connective.text) == ("We left", "because")
     assert found.arg2.text == "it rained"
+
+
+@pytest.mark.parametrize(
+    ("kind", "chances", "expected"),
+    [
+        ("Hypophora", {"Hypophora": 0.6, REASON: 0.3, "EntRel": 0.1}, ("Implicit", REASON, 0.3)),
+        ("Hypophora", {"Hypophora": 0.6, REASON: 0.1, "EntRel": 0.3}, ("EntRel", "EntRel", 0.3)),
+        ("Explicit", {"Expansion": 0.6, REASON: 0.4}, ("Explicit", REASON, 0.4)),
+        ("Implicit", {REASON: 0.3, "EntRel": 0.4}, ("Implicit", REASON, None)),
+        ("Hypophora", {"Hypophora": 1.0}, ("Hypophora", "Hypophora", None)),
+    ],
+)
+def test_a_sense_that_conll16_lacks_gives_way_to_the_next(kind, chances, expected):
+    labelled = Relation(doc_id="d", type=kind, senses=(*chances,)[:1], sense_probabilities=chances)
+    found = with_conll16_sense(labelled)
+    assert (found.type, found.sense, found.confidence) == expected
