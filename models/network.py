@@ -86,9 +86,9 @@ def _load_base(spec: dict[str, Any]) -> Any:
             return transformers.AutoModel.from_pretrained(
                 spec["base"], local_files_only=True, **options
             )
-        except OSError:
+        except (OSError, ValueError):
             return transformers.AutoModel.from_pretrained(spec["base"], **options)
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise base_unavailable(spec) from error
 
 

@@ -28,7 +28,7 @@ from discparse.training.finish import dev_score
 from discparse.training.loop import Lesson, Trainer
 from discparse.training.losses import Objective
 from discparse.training.narrow import inputs_of, narrow, regress
-from discparse.training.train import PRETOKENISED, gold_lessons
+from discparse.training.train import PRETOKENISED
 
 log = logging.getLogger(__name__)
 Taught = tuple[Document, np.ndarray]
@@ -65,36 +65,39 @@ def distil(
     course: Course,
     taught: Sequence[Taught],
     width: int,
-    gold_passes: int,
     checkpoint: Path,
 ) -> None:
-    """Train the student in place. An epoch is one pass over the text and some over the gold."""
+    """Train the student in place. Where a text is one of the course's, its gold labels count too."""
     torch.manual_seed(course.seed)
-    gold_of = gold_lessons(course)
-    annotated = [(Annotated(d, course.labels, course.subwords), states) for d, states in taught]
+    gold = {document.id: document for document in course.train}
+    annotated = [
+        (Annotated(gold.get(d.id, d), course.labels, course.subwords), states, d.id in gold)
+        for d, states in taught
+    ]
 
     def lessons_of(epoch: int) -> list[Lesson]:
         rng = random.Random(f"{course.seed} {epoch} taught")
         lessons = [
-            Lesson(example, states[example.offset :][: len(example.content)])
-            for text, states in annotated
+            Lesson(example, states[example.offset :][: len(example.content)], is_gold)
+            for text, states, is_gold in annotated
             for example in text.cut(rng, PRETOKENISED)
         ]
-        lessons += (x for i in range(gold_passes) for x in gold_of(100 + epoch * gold_passes + i))
         rng.shuffle(lessons)
         return lessons
 
-    sample = [lesson for lesson in lessons_of(-1) if lesson.taught is not None][:64]
-    _prepare(student, teacher, course.subwords, sample, width)
+    _prepare(student, teacher, course.subwords, lessons_of(-1)[:64], width)
+    for module in student.encoder.modules():
+        if isinstance(module, torch.nn.Dropout):
+            module.p = 0  # with this much text a small student underfits
     objective = Objective(course.labels).to(best_device())
-    course = replace(course, digest=f"{course.digest} {len(taught)} {width} {gold_passes}")
+    course = replace(course, digest=f"{course.digest} {len(taught)} {width}")
     trainer = Trainer(student, objective, course, checkpoint, teacher.eval())
     trainer.run(lessons_of, lambda: dev_score(student, course))
 
 
 def _parsed(model: Model, document: Document, states: np.ndarray) -> Taught:
     reading = model.reading_of(states.astype(np.float32))
-    batch = [replace(document, scratch={"reading": reading})]
+    batch = [replace(document, relations=(), scratch={"reading": reading})]
     for stage in stages_of(model, "all"):
         batch = stage(batch)
     starts = np.flatnonzero(reading.unit > 0.3).tolist()

@@ -26,10 +26,11 @@ PROGRESS_SECONDS = 60
 
 
 class Lesson(NamedTuple):
-    """An example, with the teacher's states for its tokens if the teacher labelled it."""
+    """An example, with the teacher's states for its tokens if there is a teacher."""
 
     example: Example
     taught: np.ndarray | None = None
+    gold: bool = True  # or else its labels are the teacher's
 
 
 class Trainer:
@@ -110,14 +111,7 @@ class Trainer:
                 saved = now
 
     def _step(self, lesson: Lesson, pace: float) -> dict[str, float]:
-        states = self._states(lesson.example)
-        if self.teacher is None or lesson.taught is None:
-            losses = self.objective.supervised(self.network, states, lesson.example)
-        else:
-            taught = torch.from_numpy(lesson.taught.astype(np.float32)).to(self.device)
-            losses = self.objective.distilled(
-                self.network, states, lesson.example, self.teacher, taught
-            )
+        losses = self._losses(lesson)
         self.optimiser.zero_grad()
         (torch.stack([WEIGHTS[name] * loss for name, loss in losses.items()]).sum() / 40).backward()
         torch.nn.utils.clip_grad_norm_(self.weights.values(), 5.0, foreach=True)
@@ -126,6 +120,18 @@ class Trainer:
             group["lr"] = rate * pace
         self.optimiser.step()
         return {name: loss.item() for name, loss in losses.items()}
+
+    def _losses(self, lesson: Lesson) -> dict[str, Tensor]:
+        given = self.network, self._states(lesson.example), lesson.example
+        gold = self.objective.supervised(*given) if lesson.gold else {}
+        if self.teacher is None or lesson.taught is None:
+            return gold
+        taught = torch.from_numpy(lesson.taught.astype(np.float32)).to(self.device)
+        soft = self.objective.distilled(*given, self.teacher, taught)
+        # The side tasks are left out: the teacher's states carry what it learned from them.
+        return {
+            name: loss + gold[name] / 2 if name in gold else loss for name, loss in soft.items()
+        }
 
     def _states(self, example: Example) -> Tensor:
         encoder, pieces = self.network.encoder, example.pieces

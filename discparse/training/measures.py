@@ -2,11 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
 
 from discparse.parser.document import Document
 from discparse.parser.punctuation import is_punctuation
+from discparse.parser.relation import Relation
 from discparse.parser.syntax.trees import tree_of
 from discparse.scorer import Scores, align
+
+TITLES = {
+    "parser": "whole parser",
+    "explicit_connectives": "explicit connectives",
+    "explicit_arguments": "explicit Arg1+Arg2",
+    "non_explicit": "non-explicit relations",
+}
 
 
 def headline(scores: Scores) -> dict[str, float]:
@@ -18,6 +27,25 @@ def headline(scores: Scores) -> dict[str, float]:
         "non_explicit": scores.exact["non_explicit"]["parser"],
     }
     return {name: round(count.f1, 4) for name, count in counts.items()}
+
+
+def without_syntax(document: Document) -> Document:
+    """Figures are for given tokens and sentences, so the model must find its own trees."""
+    sentences = tuple(replace(s, tags=(), tree=None) for s in document.sentences)
+    return replace(document, sentences=sentences)
+
+
+def kind_name(relation: Relation, document: Document) -> str:
+    """The relation's type, and for the common types how far apart its arguments are."""
+    if relation.type not in ("Explicit", "Implicit"):
+        return relation.type.removesuffix("C")
+    if relation.type == "Implicit" and relation.link is not None:
+        return "Implicit, linked"
+    tokens = relation.arg1.tokens + relation.arg2.tokens
+    distance = document.sentence_of(max(tokens)) - document.sentence_of(min(tokens))
+    if distance and relation.type == "Implicit":
+        return "Implicit, between sentences"
+    return f"{relation.type}, {('one sentence', 'adjacent sentences', 'farther')[min(distance, 2)]}"
 
 
 def calibration_error(gold: Sequence[Document], predicted: Sequence[Document]) -> float:

@@ -39,11 +39,11 @@ def fit(course: Course, checkpoint: Path) -> Network:
     network = Network(asdict(course.preset), course.labels).to(best_device())
     objective = Objective(course.labels).to(best_device())
     trainer = Trainer(network, objective, course, checkpoint)
-    trainer.run(gold_lessons(course), lambda: dev_score(network, course))
+    trainer.run(_lessons(course), lambda: dev_score(network, course))
     return network
 
 
-def gold_lessons(course: Course) -> Callable[[int], list[Lesson]]:
+def _lessons(course: Course) -> Callable[[int], list[Lesson]]:
     annotated = [Annotated(document, course.labels, course.subwords) for document in course.train]
 
     def lessons_of(epoch: int) -> list[Lesson]:

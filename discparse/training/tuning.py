@@ -12,6 +12,7 @@ from discparse.parser.stages import confidence, linked
 from discparse.parser.stages.build import stages_of
 from discparse.parser.stages.model import Model, Reading, sigmoid
 from discparse.scorer import align, score
+from discparse.training.measures import without_syntax
 
 _CHOICES = {"unit": (0.1, 0.25, 0.5), "connective": (0.3, 0.4, 0.5, 0.6)}
 _LINKED_TOKENS = 50_000
@@ -22,7 +23,7 @@ class Dev:
     """Documents that are encoded once and parsed under many settings."""
 
     def __init__(self, model: Model, documents: Sequence[Document]) -> None:
-        self.gold = documents
+        self.gold = [without_syntax(document) for document in documents]
         self.readings: list[Reading] = [model.reading_of(model.encode(d)) for d in documents]
 
     def parse(self, model: Model) -> list[Document]:

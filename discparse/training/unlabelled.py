@@ -59,7 +59,9 @@ def _untagged(text: str, separator: str) -> str:
         paragraphs.append(" ".join(join(words) for words in lines if words))
     # Brown writes these marks twice, and the detokeniser leaves a stop loose after a quote.
     text = re.sub(r"([;?!]) ?\1", r"\1", "\n\n".join(filter(None, paragraphs)))
-    return re.sub(r" ([.,;?!])(?=\s)", r"\1", text)
+    # It knows no curly quotes either, and MASC has them.
+    text = re.sub(r" ’ ?(?=(s|t|re|ve|ll|d|m)\b)", "’", text).replace("“ ", "“")
+    return re.sub(r" ([.,;?!”])(?=\s)", r"\1", text)
 
 
 def _passages(text: str) -> Iterator[str]:

@@ -27,12 +27,15 @@ def build(folder: ModelFolder, task: Task, threads: int) -> Stages:
 
 
 def load_model(folder: ModelFolder, threads: int = 1) -> Model:
+    labels, settings = folder.meta["labels"], Settings(**folder.meta["settings"])
+    return Model(load_runtime(folder, threads), load_subwords(folder), labels, settings)
+
+
+def load_subwords(folder: ModelFolder) -> Subwords:
     try:
-        tokenizer = Tokenizer.from_file(str(folder.path / TOKENIZER))
+        return Subwords(Tokenizer.from_file(str(folder.path / TOKENIZER)))
     except Exception as error:  # tokenizers raises nothing narrower
         raise ModelError(f"{folder.path / TOKENIZER}: cannot be loaded: {error}") from None
-    labels, settings = folder.meta["labels"], Settings(**folder.meta["settings"])
-    return Model(load_runtime(folder, threads), Subwords(tokenizer), labels, settings)
 
 
 def stages_of(model: Model, task: Task) -> Stages:

@@ -1,0 +1,78 @@
+#!/usr/bin/env python3
+"""Rebuilds the shipped models, with their cards.
+
+    python bin/build_models.py DATA WORK [accurate] [default]
+
+DATA holds `gum/`, a GUM checkout, and `unlabelled/`. WORK keeps the checkpoints, so the same
+command goes on after an interruption. `default` is taught by the shipped `accurate`.
+"""
+
+import argparse
+import logging
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from discparse.corpora.convert import convert
+from discparse.models.folder import SHIPPED, open_model
+from discparse.models.network import load_network
+from discparse.parser.stages.build import load_subwords
+from discparse.training import distil, unlabelled
+from discparse.training.card import CARD, TERMS, write_card
+from discparse.training.course import read_course
+from discparse.training.finish import write_model
+from discparse.training.presets import PRESETS
+from discparse.training.train import fit
+
+SEED = 1
+WARM_UP_EPOCHS = 3  # on the gold labels alone, before distillation
+TAUGHT_TOKENS = 1_200_000
+DISTILLATION: dict[str, Any] = {"epochs": 2, "rate": 2.5e-4, "head_rate": 2e-4}
+WIDTH = 1024  # of the student's feed-forward layers; MiniLM's own is 1536
+
+
+def build_accurate(data: Path, work: Path) -> None:
+    course = read_course(work / "gdtb", PRESETS["accurate"], SEED)
+    network = fit(course, work / "accurate.checkpoint")
+    (SHIPPED / "accurate" / CARD).unlink(missing_ok=True)
+    write_model(network, course, SHIPPED / "accurate", TERMS)
+
+
+def build_default(data: Path, work: Path) -> None:
+    course = read_course(work / "gdtb", replace(PRESETS["default"], epochs=WARM_UP_EPOCHS), SEED)
+    student = fit(course, work / "warm-up.checkpoint")
+    folder = open_model("accurate")
+    teacher = load_network(folder)
+    texts = unlabelled.sample(data / "unlabelled", TAUGHT_TOKENS)
+    cache = work / f"taught-{folder.meta['files']['weights.safetensors'][:12]}"
+    taught = distil.label(
+        teacher, load_subwords(folder), course.labels, course.train + texts, cache
+    )
+    course = replace(course, preset=replace(course.preset, **DISTILLATION))
+    distil.distil(student, teacher, course, taught, WIDTH, work / "default.checkpoint")
+    tokens = sum(len(text.words) for text in texts)
+    recipe = {"teacher": "accurate", "model_labelled_tokens": tokens, "width": WIDTH}
+    (SHIPPED / "default" / CARD).unlink(missing_ok=True)
+    write_model(student, course, SHIPPED / "default", TERMS | {"distilled": recipe})
+
+
+def main() -> None:
+    builders = {"accurate": build_accurate, "default": build_default}
+    options = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    options.add_argument("data", type=Path)
+    options.add_argument("work", type=Path)
+    options.add_argument("models", nargs="*", help="accurate, default, or both if none is named")
+    given = options.parse_args()
+    if unknown := set(given.models) - set(builders):
+        options.error(f"no shipped model is called {unknown.pop()}")
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+    logging.getLogger("discparse").setLevel(logging.INFO)
+    if not (given.work / "gdtb").exists():
+        convert(given.data / "gum", given.work / "gdtb")
+    for name in given.models or builders:
+        builders[name](given.data, given.work)
+        write_card(open_model(name), given.work / "gdtb")
+
+
+if __name__ == "__main__":
+    main()
