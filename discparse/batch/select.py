@@ -5,17 +5,22 @@ from dataclasses import replace
 
 from discparse.parser.document import Document, in_text_order
 from discparse.parser.formats.conll import as_conll16
+from discparse.parser.given import with_conll16_sense
 
 
 def select(
-    document: Document, *, senses: str = "pdtb3", min_confidence: float = 0, keep_ids: bool = False
+    document: Document, *, senses: str = "pdtb3", min_confidence: float = 0, given: bool = False
 ) -> Document:
-    """Apply `--senses` and `--min-confidence`. A relation that loses its partner loses its Link."""
+    """Apply `--senses` and `--min-confidence`. A relation that loses its partner loses its Link.
+
+    Relations that were `given` keep their IDs and their order.
+    """
     if senses == "pdtb3" and not min_confidence:
         return document
     kept = list(document.relations)
     # First, or a linked implicit whose partner was too doubtful would pass for an ordinary one.
     if senses == "conll16":
+        kept = list(map(with_conll16_sense, kept)) if given else kept
         kept = [replace(mapped, id=r.id) for r in kept for mapped in as_conll16([r])]
     # Rounded as it is written, so that the option agrees with a filter run on the output.
     kept = [r for r in kept if r.confidence is None or round(r.confidence, 4) >= min_confidence]
@@ -24,4 +29,4 @@ def select(
         relation if partners[relation.link] > 1 else replace(relation, link=None)
         for relation in kept
     )
-    return document if keep_ids else in_text_order(document)
+    return document if given else in_text_order(document)

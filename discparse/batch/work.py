@@ -67,7 +67,7 @@ class Parse:
                 document,
                 senses=self.senses,
                 min_confidence=self.min_confidence,
-                keep_ids=self.task == "senses",
+                given=self.task == "senses",
             )
             output = render(document, self.to)
         except InputError as error:

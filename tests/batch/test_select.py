@@ -32,4 +32,15 @@ def test_conll16_drops_a_linked_implicit_even_if_its_partner_goes_too():
 
 
 def test_given_relations_keep_their_ids():
-    assert [id for id, _, _ in chosen(senses="conll16", keep_ids=True)] == [10, 12]
+    assert [id for id, _, _ in chosen(senses="conll16", given=True)] == [10, 12]
+
+
+def test_a_given_relation_gets_a_conll16_sense_even_if_it_looks_like_hypophora():
+    chances = {"Hypophora": 0.7, "Expansion.Conjunction": 0.2, "EntRel": 0.1}
+    asked = Relation(
+        doc_id="d", type="Hypophora", senses=("Hypophora",), sense_probabilities=chances
+    )
+    document = _TEXT.with_relations([asked])
+    [kept] = select(document, senses="conll16", given=True).relations
+    assert (kept.type, kept.sense) == ("Implicit", "Expansion.Conjunction")
+    assert select(document, senses="conll16").relations == ()
