@@ -19,6 +19,8 @@ __all__ = [
     "ModelError",
     "Parser",
     "Relation",
+    "Scores",
+    "Sentence",
     "Span",
     "load",
     "score",
@@ -27,15 +29,17 @@ __all__ = [
 if TYPE_CHECKING:
     from discparse.api import Document, Parser, load
     from discparse.models.errors import DiscparseError, InputError, MissingExtraError, ModelError
+    from discparse.parser.document import Sentence
     from discparse.parser.relation import Relation, Span
-    from discparse.scorer import score
+    from discparse.scorer import Scores, score
 else:
     # Every command and worker imports this file, so each name is imported on first use.
     _HOMES = {
         "api": ("Document", "Parser", "load"),
         "models.errors": ("DiscparseError", "InputError", "MissingExtraError", "ModelError"),
+        "parser.document": ("Sentence",),
         "parser.relation": ("Relation", "Span"),
-        "scorer": ("score",),
+        "scorer": ("Scores", "score"),
     }
 
     def __getattr__(name: str) -> object:

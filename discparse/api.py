@@ -6,8 +6,9 @@ import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from functools import partial
+from os import PathLike
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeGuard
 
 from discparse.models.errors import DiscparseError, InputError
 from discparse.parser import document as core
@@ -88,7 +89,8 @@ class Parser:
     def _stream(self, items: Iterable[Any]) -> Iterator[Document]:
         batch: list[core.Document] = []
         for number, item in enumerate(items):
-            named = isinstance(item, tuple) and len(item) == 2 and isinstance(item[0], str | int)
+            # Two sentences make a pair too, so an id is anything that is not a list of tokens.
+            named = isinstance(item, tuple) and len(item) == 2 and not _is_list(item[0])
             doc_id, text = item if named else (None, item)
             try:
                 batch.append(_read(text, doc_id, str(number)))
@@ -119,6 +121,9 @@ def load(
 
     `only`, `syntax` and `syntax_model` are the options of `discparse run`.
     """
+    for name, value in (("model", model), ("syntax_model", syntax_model or "")):
+        if not isinstance(value, str | PathLike):
+            raise DiscparseError(f"{name} must be a string or a path, not {value!r}")
     if only not in (None, "explicit", "connectives"):
         raise DiscparseError(f"only must be 'explicit', 'connectives' or None, not {only!r}")
     if syntax not in ("builtin", "stanza", "benepar"):
@@ -146,11 +151,8 @@ def _read(text: Text, doc_id: object, default_id: str) -> core.Document:
 
 
 def _sentences(text: object, name: str) -> list[list[str]]:
-    def is_list(value: object) -> bool:
-        return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
-
     expected = "expected a string, or sentences as lists of strings"
-    if not (isinstance(text, Iterable) and is_list(text)):
+    if not _is_list(text):
         raise InputError(f"document {name}: {expected}, not {type(text).__name__}")
     sentences = []
     for sentence in text:
@@ -159,10 +161,14 @@ def _sentences(text: object, name: str) -> list[list[str]]:
                 f"document {name}: {expected}, not a list of strings; "
                 "for one sentence's tokens write [tokens], and for many texts use pipe()"
             )
-        words = list(sentence) if is_list(sentence) else [None]
+        words = list(sentence) if _is_list(sentence) else [None]
         if not all(isinstance(word, str) and word.strip() for word in words):
             raise InputError(
                 f"document {name}: sentence {len(sentences) + 1}: {expected}, none of them blank"
             )
         sentences.append([encodable(str(word)) for word in words])
     return sentences
+
+
+def _is_list(value: object) -> TypeGuard[Iterable[Any]]:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)

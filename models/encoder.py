@@ -5,6 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from discparse.models.int8 import Int8Product
 from discparse.models.sizes import SHAPES, STATE
 
 
@@ -17,11 +18,13 @@ class Adapted(nn.Module):
         self.down = nn.Linear(base.in_features, rank, bias=False)
         self.up = nn.Linear(rank, base.out_features, bias=False)
         nn.init.zeros_(self.up.weight)
+        self.int8: Int8Product | None = None  # stands in for the base during training
 
     def forward(self, inputs: Tensor) -> Tensor:
         flat = inputs.flatten(0, -2)
         low = self.down(flat)
-        outputs = self.base(flat).addmm_(low, self.up.weight.T.to(low.dtype))
+        frozen = self.int8(flat).add_(self.bias) if self.int8 and self.training else self.base(flat)
+        outputs = frozen.addmm_(low, self.up.weight.T.to(low.dtype))
         return outputs.view(*inputs.shape[:-1], -1)
 
     @property
@@ -72,6 +75,11 @@ class Encoder(nn.Module):
 
     def forward(self, ids: Tensor, shapes: Tensor) -> Tensor:
         return self.upper(self.lower(ids, shapes))
+
+    def learn_in_int8(self) -> None:
+        for module in self.modules():
+            if isinstance(module, Adapted):
+                module.int8 = Int8Product(module.base.weight)
 
     def train(self, mode: bool = True) -> "Encoder":
         super().train(mode)

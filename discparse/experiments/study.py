@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from discparse import __version__
-from discparse.batch.output import open_output
+from discparse.batch.output import check_output, open_output
 from discparse.experiments import Settings
 from discparse.parser.document import Document
 from discparse.training.paper.vectors import Vectors, vectors_for
@@ -47,6 +47,8 @@ class Study:
         self.dataset, self.output, self.settings = dataset, output, settings
         names = ("train", "dev", "test")
         self.train, self.dev, self.test = (read_split(dataset, name) for name in names)
+        output.mkdir(parents=True, exist_ok=True)
+        check_output(output, folder=True)  # now, and not after the first network has trained
         self.documents: list[Document] = [*self.train, *self.dev, *self.test]
         # Without a file the vectors are trained, and so depend on the seed.
         vectors = _sha256(settings.vectors) if settings.vectors else settings.seed

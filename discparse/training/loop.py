@@ -14,6 +14,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
+from discparse.models import int8
 from discparse.models.errors import ModelError
 from discparse.models.network import Network
 from discparse.training.course import Course
@@ -62,6 +63,8 @@ class Trainer:
         }
         self.best: dict[str, Tensor] = {}
         self._lower: dict[bytes, Tensor] = {}
+        if self.device.type == "cpu" and not _has_bf16(self.device) and int8.available():
+            network.encoder.learn_in_int8()
         if checkpoint.exists():
             self._resume()
 

@@ -29,7 +29,7 @@ PRESETS = {
     "accurate": Preset(
         base="FacebookAI/roberta-base",
         revision="e2da8e2f811d1448a5b465c236feacd80ffbac7b",
-        layers=12, frozen=4, rank=32, dropout=0.05, rate=6e-4, epochs=6,
+        layers=12, frozen=4, rank=32, dropout=0.03, rate=6e-4, epochs=5,
         runtime="torch", window=382, overlap=128,
     ),
 }  # fmt: skip

@@ -90,3 +90,9 @@ def test_wrong_usage_is_refused_before_any_training(dataset, tmp_path, name, opt
 def test_a_folder_that_is_no_dataset_is_refused(tmp_path):
     result = experiment("hooda", tmp_path, "-o", tmp_path / "results")
     assert result.exit_code == 2 and "has no train/ folder" in result.output
+
+
+def test_an_output_that_cannot_be_written_is_refused_before_any_training(dataset, tmp_path):
+    (tmp_path / "file").touch()
+    result = experiment("liang-senses", dataset, "-o", tmp_path / "file" / "results", *QUICK)
+    assert result.exit_code == 2 and "results" in result.output and "Training" not in result.output

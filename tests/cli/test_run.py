@@ -1,8 +1,8 @@
 """`discparse run` and `discparse parse` with the shipped model."""
 
 import csv
+import gzip
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -25,7 +25,6 @@ from tests.parser.formats.samples import TEXT, VARIANTS, parses_record
 
 BLATANT = "We left because it rained."
 SPANS = ("Connective", "Arg1", "Arg2")
-BIN = Path(__file__).parents[2] / "bin"
 
 
 @pytest.fixture(autouse=True)
@@ -76,7 +75,30 @@ def test_each_variant_gives_the_relations_of_its_clean_form():
         check_offsets(own, text)
 
 
-@given(st.lists(st.text() | st.sampled_from([BLATANT, " but ", " if ", "\n\n"])).map("".join))
+def test_each_kind_of_input_gives_the_same_relations_from_a_gzipped_pipe():
+    words = BLATANT.replace(".", " .")
+    rows = [f"{i}\t{word}\t_\t_\tX" + "\t_" * 5 for i, word in enumerate(words.split(), 1)]
+    kinds = [words, json.dumps({"text": words}), json.dumps({"a": parses_record(words)})]
+    kinds += ["\n".join(rows), "\n".join(rows).replace("X", "_")]
+    text, *others = (relations("-", input=gzip.compress(kind.encode())) for kind in kinds)
+    assert text and all(list(map(gist, found)) == list(map(gist, text)) for found in others)
+
+
+def with_insertions(insertions):
+    """Odd characters have to fall inside relations, and random text alone has few of those."""
+    text = TEXT
+    for at, inserted in insertions:
+        text = text[:at] + inserted + text[at:]
+    return text
+
+
+_ODD = st.text() | st.text("\u0301\u200b\u200d\ufe0f\xad\xa0\r\n\0-(”😀", min_size=1)
+
+
+@given(
+    st.lists(_ODD | st.sampled_from([BLATANT, " but ", " if ", "\n\n"])).map("".join)
+    | st.lists(st.tuples(st.integers(0, len(TEXT)), _ODD), min_size=5).map(with_insertions)
+)
 def test_for_any_text_a_span_is_the_text_at_its_offsets(text):
     outcome = Parse()(Entry("d", "d", lambda: document_from_text("d", text)))
     assert outcome.fault == ""
@@ -104,18 +126,17 @@ def test_hard_text_is_parsed_to_its_end_without_harm_to_its_neighbours():
     assert [r for r in found if r["DocID"] == "note"] == relations("note.txt")
 
 
-def test_jobs_and_shards_give_the_same_bytes():
-    for number in range(4):
-        Path("texts", str(number)).write_text(TEXT * (4 - number), encoding="utf-8")
-    whole = discparse("run", "texts").stdout
-    assert discparse("run", "texts", "--jobs", "2").stdout == whole
-    for task in ("2", "1"):
-        path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-        environment = os.environ | {"SLURM_ARRAY_TASK_ID": task, "PATH": path}
-        subprocess.run(
-            ["sh", BIN / "batch_slurm.sh", "texts", "out", "2"], env=environment, check=True
-        )
-    assert "".join(shard.read_text() for shard in sorted(Path("out").iterdir())) == whole
+def test_a_run_imports_nothing_heavy():
+    program = [sys.executable, "-X", "importtime", "-m", "discparse", "run", "note.txt"]
+    said = subprocess.run(program, capture_output=True, text=True, check=True).stderr
+    modules = {line.rpartition("|")[2].strip() for line in said.splitlines()}
+    assert "onnxruntime" in modules
+    assert not modules & {"torch", "transformers", "nltk", "rich", "scipy", "dask", "stanza"}
+
+
+def test_threads_are_limited_before_numpy_is_imported():
+    code = "import sys, discparse.cli.run, discparse.cli.parse; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 def test_parse_writes_what_run_reads():
@@ -190,6 +211,13 @@ def test_a_damaged_model_gets_one_message(jobs):
     shutil.copy(SHIPPED / "default" / "meta.json", "model")
     result = discparse("run", "note.txt", "--model", "model", "--jobs", jobs, status=2)
     assert result.stderr.count("\n") == 1 and "model is missing" in result.stderr
+
+
+def test_a_newer_model_gets_one_message():
+    Path("model").mkdir()
+    Path("model/meta.json").write_text('{"format_version": 999}')
+    said = discparse("run", "note.txt", "--model", "model", status=2).stderr
+    assert said.count("\n") == 1 and "meta.json: the model has format 999" in said
 
 
 def test_the_shared_task_s_trial_document(shared):

@@ -32,11 +32,13 @@ def train_tagger(
     """Yield the tagger as each epoch ends. With no `vectors`, its own start at random."""
     loop.start(seed)
     vectors = vectors and vectors.at_most(SIZE)
-    words = sorted({word.lower() for segment, _ in examples for word in segment.words})
+    seen = {word.lower() for segment, _ in examples for word in segment.words}
+    # Pretrained vectors matter most for the words that training never meets.
+    words = sorted(seen.union(vectors.words if vectors else ()))
     tagger = ArgumentTagger(words, vectors.size if vectors else SIZE, variant)
     if vectors:
         loop.copy_vectors(vectors, tagger.table)
-    lengths = [len(labels) for _, labels in examples]
-    for epoch in loop.run_epochs(tagger, examples, _RATE, epochs or EPOCHS, lengths):
-        log.info("  epoch %d of %d", epoch, epochs or EPOCHS)
+    lengths, limit = [len(labels) for _, labels in examples], epochs or EPOCHS
+    for epoch in loop.run_epochs(tagger, examples, _RATE, limit, lengths=lengths, mixed=True):
+        log.info("  epoch %d of %d", epoch, limit)
         yield tagger

@@ -42,18 +42,26 @@ def run_epochs(
     examples: Sequence[Example],
     rate: float,
     limit: int | None,
+    *,
     lengths: Sequence[int] | None = None,
+    mixed: bool = False,
 ) -> Iterator[int]:
-    """Train, and yield the number of each epoch as it ends. `lengths` batches like with like."""
+    """Train, and yield the number of each epoch as it ends.
+
+    `lengths` batches like with like. `mixed` computes in bf16 where the CPU has it, which pays
+    only for the BiLSTMs.
+    """
+    mixed = mixed and torch.cpu._is_avx512_bf16_supported()
     weights = [weight for weight in network.parameters() if weight.requires_grad]
     optimiser = torch.optim.Adam(weights, lr=rate, fused=True)
     for epoch in itertools.islice(itertools.count(1), limit):
         network.train()
         for batch in _batches(len(examples), lengths):
             labels = torch.tensor([label for i in batch for label in examples[i][1]])
-            scores = network([examples[i][0] for i in batch])
+            with torch.autocast("cpu", torch.bfloat16, enabled=mixed):
+                scores = network([examples[i][0] for i in batch])
             optimiser.zero_grad()
-            torch.nn.functional.cross_entropy(scores, labels).backward()
+            torch.nn.functional.cross_entropy(scores.float(), labels).backward()
             optimiser.step()
         yield epoch
 

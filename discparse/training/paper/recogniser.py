@@ -43,5 +43,6 @@ def train_recogniser(
         return float(np.log(np.where(labels, rows[:, 1], rows[:, 0]) + 1e-9).mean())
 
     examples = [(tree, [int(label)]) for tree, label in train]
-    running = loop.run_epochs(network, examples, _RATE, epochs, [len(tree) for tree, _ in train])
+    lengths = [len(tree) for tree, _ in train]
+    running = loop.run_epochs(network, examples, _RATE, epochs, lengths=lengths, mixed=True)
     return network, loop.converge(network, running, log_likelihood)

@@ -1,6 +1,7 @@
 """Trains Liang et al.'s sense classifiers."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from discparse.models.paper.basic import BasicModel, Pair
 from discparse.models.paper.runtime import probabilities
@@ -36,9 +37,7 @@ def train_basic(
     pairs, senses = zip(*(dev or train), strict=True)  # a small dev split may lack a location
 
     def accuracy() -> float:
-        return sum(a == b for a, b in zip(predict(network, pairs), senses, strict=True)) / len(
-            pairs
-        )
+        return fmean(a == b for a, b in zip(predict(network, pairs), senses, strict=True))
 
     examples = [(pair, [labels.index(sense)]) for pair, sense in train]
     ran = loop.converge(network, loop.run_epochs(network, examples, _RATE, epochs), accuracy)
