@@ -154,7 +154,7 @@ def _sentences(text: object, name: str) -> list[list[str]]:
     expected = "expected a string, or sentences as lists of strings"
     if not _is_list(text):
         raise InputError(f"document {name}: {expected}, not {type(text).__name__}")
-    sentences = []
+    sentences: list[list[str]] = []
     for sentence in text:
         if isinstance(sentence, str):
             raise InputError(

@@ -38,8 +38,8 @@ _PATH = click.Path(path_type=Path, allow_dash=True)
     show_default=True,
     help="The level of the hierarchy at which senses are counted.",
 )
-@click.option("--csv", "as_csv", is_flag=True, help="Write CSV, as for an -o that ends in .csv.")
-@click.option("--json", "as_json", is_flag=True, help="Write JSON, as for an -o that ends in .json.")
+@click.option("--csv", "as_csv", is_flag=True, help="Write CSV, as for an -o ending in .csv.")
+@click.option("--json", "as_json", is_flag=True, help="Write JSON, as for an -o ending in .json.")
 @click.option("-o", "--output", type=_PATH, help="Write here, not to standard output.")
 @click.option("--encoding", metavar="NAME", help="The text's encoding, if run was given one.")
 def command(

@@ -67,7 +67,7 @@ def distil(
     width: int,
     checkpoint: Path,
 ) -> None:
-    """Train the student in place. Where a text is one of the course's, its gold labels count too."""
+    """Train the student in place. The course's own texts bring their gold labels too."""
     torch.manual_seed(course.seed)
     gold = {document.id: document for document in course.train}
     annotated = [

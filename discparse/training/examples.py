@@ -10,6 +10,7 @@ import numpy as np
 
 from discparse.parser.document import Document, runs
 from discparse.parser.punctuation import is_punctuation
+from discparse.parser.relation import Relation
 from discparse.parser.stages import features
 from discparse.parser.stages.features import Kind, Query
 from discparse.parser.stages.subwords import Pieces, Subwords
@@ -124,19 +125,21 @@ class Annotated:
                 fill("rhetorical", unit.start, [unit.relation])
                 targets["heads"][unit.start] = unit.head
         targets["unit"][list(features.with_edges(starts, document.relations, document.words))] = 1
-        tags = targets["connective"]
+        marks = targets["connective"]
         for relation in document.relations:
             tokens = list(relation.connective.tokens)
-            if tokens and relation.type in features.CONNECTIVE_TAGS and not tags[tokens].any():
-                tags[tokens] = features.INSIDE
-                tags[[start for start, _ in runs(tokens)]] = features.LATER
-                tags[tokens[0]] = self.index["connective_tags"][relation.type]
+            if tokens and relation.type in features.CONNECTIVE_TAGS and not marks[tokens].any():
+                marks[tokens] = features.INSIDE
+                marks[[start for start, _ in runs(tokens)]] = features.LATER
+                marks[tokens[0]] = self.index["connective_tags"][relation.type]
         return targets
 
     def _relation_targets(self) -> tuple[list[Query], list[Sensed]]:
         document = self.document
         relations = [r for r in document.relations if r.arg1.tokens and r.arg2.tokens and r.senses]
-        partners = {r.link: r for r in relations if r.link is not None and r.connective.tokens}
+        partners: dict[int | None, Relation] = {
+            r.link: r for r in relations if r.link is not None and r.connective.tokens
+        }
         linked = {r.link for r in relations if features.kind_of(r) == Kind.LINKED}
         spanned, sensed = [], []
         between: dict[int, list[int]] = {}
