@@ -31,6 +31,7 @@ from discparse.training.narrow import inputs_of, narrow, regress
 from discparse.training.train import PRETOKENISED
 
 log = logging.getLogger(__name__)
+UNBROKEN = 0.08  # the share of texts shown without paragraphs, as CoNLL-2016 files have none
 Taught = tuple[Document, np.ndarray]
 
 
@@ -80,7 +81,7 @@ def distil(
         lessons = [
             Lesson(example, states[example.offset :][: len(example.content)], is_gold)
             for text, states, is_gold in annotated
-            for example in text.cut(rng, PRETOKENISED)
+            for example in text.cut(rng, PRETOKENISED, unbroken=rng.random() < UNBROKEN)
         ]
         rng.shuffle(lessons)
         return lessons

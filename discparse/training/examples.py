@@ -51,14 +51,19 @@ class Annotated:
         self.content = np.array([not is_punctuation(word) for word in document.words])
         self.spanned, self.sensed = self._relation_targets()
 
-    def cut(self, rng: random.Random, pretokenised: float = 0.0) -> Iterator[Example]:
+    def cut(
+        self, rng: random.Random, pretokenised: float = 0.0, unbroken: bool = False
+    ) -> Iterator[Example]:
         """Whole sentences where they fit. Neighbours share one, so that every pair is seen.
 
-        With the chance `pretokenised`, the text has a space between all its tokens.
+        With the chance `pretokenised`, the text has a space between all its tokens. If
+        `unbroken`, its paragraphs are not shown.
         """
         document, length = self.document, len(self.document.words)
         if rng.random() < pretokenised:
             document = replace(document, offsets=tuple((2 * i, 2 * i + 1) for i in range(length)))
+        if unbroken:
+            document = replace(document, paragraphs=())
         pieces = self.subwords.of(document)
         at = np.append(pieces.firsts, len(pieces.ids))
         edges = np.array([*(sentence.start for sentence in document.sentences), length])
@@ -68,12 +73,11 @@ class Annotated:
             inside = edges[(edges > start) & (edges <= limit)].tolist()
             end = inside[-1] if inside else limit
             own = slice(at[start], at[end])
-            yield self._example(
-                start, end, Pieces(pieces.ids[own], pieces.shapes[own], at[start:end] - at[start])
-            )
+            shown = Pieces(pieces.ids[own], pieces.shapes[own], at[start:end] - at[start])
+            yield self._example(start, end, shown, document.paragraphs)
             start, room = inside[-2] if len(inside) > 2 and end < length else end, WINDOW
 
-    def _example(self, start: int, end: int, pieces: Pieces) -> Example:
+    def _example(self, start: int, end: int, pieces: Pieces, paragraphs: Sequence[int]) -> Example:
         def fits(query: Query) -> bool:
             return all(
                 start <= t[0] and t[-1] < end for t in (query.marker, query.arg1, query.arg2)
@@ -90,7 +94,7 @@ class Annotated:
             start,
             pieces,
             targets,
-            [token - start for token in self.document.paragraphs if start <= token < end],
+            [token - start for token in paragraphs if start <= token < end],
             self.content[start:end],
             [shift(query) for query in self.spanned if fits(query)],
             [s._replace(query=shift(s.query)) for s in self.sensed if fits(s.query)],
