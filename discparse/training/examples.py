@@ -63,7 +63,7 @@ class Annotated:
         if rng.random() < pretokenised:
             document = replace(document, offsets=tuple((2 * i, 2 * i + 1) for i in range(length)))
         if unbroken:
-            document = replace(document, paragraphs=())
+            document = replace(document, paragraphs=(0,))
         pieces = self.subwords.of(document)
         at = np.append(pieces.firsts, len(pieces.ids))
         edges = np.array([*(sentence.start for sentence in document.sentences), length])

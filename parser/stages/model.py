@@ -87,7 +87,7 @@ class Model:
             len(document.words),
             with_edges(starts, document.relations, document.words),
             [sentence.start for sentence in document.sentences],
-            document.paragraphs,
+            (0, *document.paragraphs),
         )
         vectors = np.empty((len(units.starts), STATE), dtype=np.float32)
         intra = np.empty(len(vectors), dtype=np.float32)

@@ -42,7 +42,7 @@ class Subwords:
     def of(self, document: Document) -> Pieces:
         ids: list[int] = []
         firsts, shapes = [], []
-        paragraphs, previous_end = set(document.paragraphs), -1
+        paragraphs, previous_end = {0, *document.paragraphs}, -1
         for token, (word, (begin, end)) in enumerate(
             zip(document.words, document.offsets, strict=True)
         ):

@@ -6,6 +6,7 @@ import json
 import shutil
 import subprocess
 import sys
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -55,6 +56,11 @@ def gist(relation):
 def check_offsets(found, text):
     for span in (relation[name] for relation in found for name in SPANS):
         assert span["RawText"] == " ".join(text[a:b] for a, b in span["CharacterSpanList"])
+
+
+def base_letters(text):
+    """Without accents, which may join another letter once tokens are run together."""
+    return [*filter(str.isalnum, unicodedata.normalize("NFD", text))]
 
 
 def test_a_blatant_relation():
@@ -107,7 +113,7 @@ def test_for_any_text_a_span_is_the_text_at_its_offsets(text):
     words = document_from_text("d", text).words
     for span in (relation[name] for relation in found for name in SPANS):
         letters = "".join(clean(words[token]) for token in span["TokenList"])
-        assert [*filter(str.isalnum, letters)] == [*filter(str.isalnum, clean(span["RawText"]))]
+        assert base_letters(letters) == base_letters(clean(span["RawText"]))
 
 
 def test_hard_text_is_parsed_to_its_end_without_harm_to_its_neighbours():

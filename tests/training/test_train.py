@@ -122,7 +122,6 @@ def test_a_student_learns_from_the_teacher_without_gold(network, course, tmp_pat
     taught = distil.label(network, course.subwords, course.labels, texts, tmp_path / "cache")
     student = Network(asdict(course.preset), course.labels)
     assert dev_score(student, course) < 0.2
-    course = replace(course, preset=replace(course.preset, epochs=8))
     distil.distil(student, network, course, taught, 48, tmp_path / "checkpoint")
     assert student.encoder.layers[0].intermediate.dense.out_features == 48
     assert dev_score(student, course) > 0.9

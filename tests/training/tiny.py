@@ -63,5 +63,5 @@ def write_base(folder, kind="Bert"):
     transformers.AutoModel.from_config(config).save_pretrained(folder)
     return Preset(
         base=str(folder), revision=None, layers=2, frozen=0, rank=0, dropout=0.05,
-        rate=2e-3, epochs=4, runtime="onnx", window=30, overlap=12, head_rate=2e-3,
+        rate=2e-3, epochs=4, runtime="onnx", window=62, overlap=12, head_rate=2e-3,
     )  # fmt: skip
