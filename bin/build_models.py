@@ -26,9 +26,15 @@ from discparse.training.train import fit
 
 SEED = 1
 WARM_UP_EPOCHS = 3  # on the gold labels alone, before distillation
-TAUGHT_TOKENS = 1_200_000
-DISTILLATION: dict[str, Any] = {"epochs": 2, "rate": 2.5e-4, "head_rate": 2e-4}
-WIDTH = 1024  # of the student's feed-forward layers; MiniLM's own is 1536
+TAUGHT_TOKENS = 800_000
+DISTILLATION: dict[str, Any] = {
+    "epochs": 2,
+    "rate": 2.5e-4,
+    "head_rate": 2e-4,
+    "window": 222,
+    "overlap": 20,
+}
+WIDTH = 768  # of the student's feed-forward layers; MiniLM's own is 1536
 
 
 def build_accurate(data: Path, work: Path) -> None:

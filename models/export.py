@@ -2,6 +2,8 @@
 
 import copy
 import warnings
+from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -10,17 +12,18 @@ import onnx
 import torch
 from onnx import TensorProto, helper, numpy_helper
 
-from discparse.models.encoder import Encoder
+from discparse.models.encoder import Adapted, Encoder
 from discparse.models.network import Network
 from discparse.models.sizes import ARGUMENT_UNITS, MARKER_TOKENS, STATE
 
 OPSET = 17
 FUSED = "com.microsoft"
+Samples = Sequence[dict[str, np.ndarray]]
 
 
-def export(network: Network, folder: Path) -> None:
-    """Write a graph for each part."""
-    onnx.save(encoder_graph(network.encoder), folder / "encoder.onnx")
+def export(network: Network, folder: Path, samples: Samples = ()) -> None:
+    """Write a graph for each part. RoBERTa needs `samples` of the encoder's inputs to keep well."""
+    onnx.save(encoder_graph(network.encoder, samples), folder / "encoder.onnx")
     for part, (inputs, outputs) in _head_examples().items():
         # Axes of length 3 or 7 stand for those that vary.
         axes = {
@@ -62,7 +65,8 @@ def _head_examples() -> dict[str, tuple[dict[str, torch.Tensor], int]]:
 
 
 class _Graph:
-    def __init__(self) -> None:
+    def __init__(self, peaks: dict[Any, torch.Tensor]) -> None:
+        self.peaks = peaks
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
 
@@ -77,6 +81,11 @@ class _Graph:
         weight, bias = (
             torch.cat([getattr(a, name) for a in layers]) for name in ("weight", "bias")
         )
+        if (peaks := self.peaks.get(layers[0])) is not None:
+            # Inputs share one scale, so the weights take over part of the few huge ones
+            # (SmoothQuant, Xiao et al. 2023).
+            excess = (peaks / peaks.quantile(0.9)).clamp(min=1).sqrt()
+            x, weight = self.add("Mul", x, 1 / excess), weight * excess
         # Seven bits: with eight, the multiply-add of CPUs without VNNI can overflow.
         steps, scale = _quantise(weight, 63)
         return self.add("DynamicQuantizeMatMul", x, steps.T, scale, "", bias, domain=FUSED)
@@ -95,10 +104,28 @@ def _quantise(rows: torch.Tensor, most: int) -> tuple[torch.Tensor, torch.Tensor
     return (rows / scale[:, None]).round().to(torch.int8), scale
 
 
+def _peaks(encoder: Encoder, samples: Samples) -> dict[Any, torch.Tensor]:
+    """For each linear layer, the greatest size that each of its inputs reaches."""
+    peaks: dict[Any, torch.Tensor] = {}
+
+    def note(layer: Any, inputs: tuple[torch.Tensor, ...]) -> None:
+        sizes = inputs[0].flatten(0, -2).abs().amax(0)
+        peaks[layer] = sizes.maximum(peaks.get(layer, sizes))
+
+    device = encoder.project.weight.device
+    with ExitStack() as hooks:
+        for layer in encoder.layers.modules():
+            if isinstance(layer, Adapted | torch.nn.Linear):
+                hooks.enter_context(layer.register_forward_pre_hook(note))
+        for sample in samples:
+            encoder(**{name: torch.from_numpy(array).to(device) for name, array in sample.items()})
+    return peaks
+
+
 @torch.no_grad()
-def encoder_graph(encoder: Encoder) -> onnx.ModelProto:
+def encoder_graph(encoder: Encoder, samples: Samples = ()) -> onnx.ModelProto:
     """Built node by node, since a traced graph gets fused attention only by luck of versions."""
-    graph, embeddings = _Graph(), encoder.embeddings
+    graph, embeddings = _Graph(_peaks(encoder.eval(), samples)), encoder.embeddings
     steps, scale = _quantise(embeddings.word_embeddings.weight, 127)
     words = graph.add("Cast", graph.add("Gather", steps, "ids"), to=TensorProto.FLOAT)
     words = graph.add("Mul", words, graph.add("Gather", scale[:, None], "ids"))

@@ -1,6 +1,7 @@
 """Which tokens the PDTB leaves off the edges of a span."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 Words = Sequence[str] | Mapping[int, str]
 
@@ -17,6 +18,7 @@ def is_stop(word: str) -> bool:
     return bool(word) and _STOPS.issuperset(word)
 
 
+@lru_cache(maxsize=1 << 14)
 def is_punctuation(word: str) -> bool:
     """Stops, quotes and brackets; not symbols such as `%` and `$`."""
     return word in _PAIRED or is_stop(word)

@@ -1,5 +1,7 @@
 """The PDTB-3 sense hierarchy, and our map from it to the CoNLL-2016 senses."""
 
+from functools import lru_cache
+
 _FROM_CONLL16 = {
     "Temporal.Synchrony": ["Temporal.Synchronous"],
     "Temporal.Asynchronous.Precedence": ["Temporal.Asynchronous.Precedence"],
@@ -57,6 +59,7 @@ _FROM_CONLL16 = {
 }
 
 
+@lru_cache(maxsize=1024)
 def cut(sense: str, level: int) -> str:
     """A sense without its parts below `level`."""
     return ".".join(sense.split(".")[:level])

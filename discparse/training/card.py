@@ -36,13 +36,14 @@ train on data that you have the right to use.
 F1 on GDTB, which is not the PDTB, given tokens and sentences. Both arguments must be exact,
 punctuation aside, and senses are compared at level 2.
 
-| | Dev | Test |
-|---|---|---|
+| | {columns} |
+|---|{rules}
 {rows}
 
 `bin/build_models.py` trained this model with seed {seed}, measured it and wrote this card.
 `docs/results.md` has other corpora, and how often each kind of relation is right.
 """
+_COLUMNS = {"dev": "Dev", "dev_fp32": "Dev, before int8", "test": "Test"}
 _WHAT = {
     "default": "A narrowed {base} (Apache 2.0) with light heads, in int8\nfor ONNX Runtime.",
     "accurate": "An adapter and light heads for {base} (MIT), which is fetched on first\n"
@@ -75,8 +76,10 @@ def write_card(folder: ModelFolder, dataset: Path) -> None:
         distilled=_DISTILLED.format(**meta["distilled"]) if "distilled" in meta else "",
         licence=meta["licence"],
         seed=meta["seed"],
+        columns=" | ".join(_COLUMNS[name] for name in scores),
+        rules="---|" * len(scores),
         rows="\n".join(
-            f"| {title} | {100 * scores['dev'][key]:.1f} | {100 * scores['test'][key]:.1f} |"
+            f"| {title} | {' | '.join(f'{100 * own[key]:.1f}' for own in scores.values())} |"
             for key, title in TITLES.items()
         ),
     )

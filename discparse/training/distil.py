@@ -44,8 +44,10 @@ def label(
 ) -> list[Taught]:
     """Each document, model-labelled, with the teacher's states. One cache serves one teacher."""
     cache.mkdir(parents=True, exist_ok=True)
+    openings = [subwords.of(document) for document in documents[:: len(documents) // 8 + 1]]
+    samples = [subwords.inputs(pieces, 0, WINDOW) for pieces in openings]
     with tempfile.TemporaryDirectory() as folder:
-        export(teacher, Path(folder))
+        export(teacher, Path(folder), samples)
         fast = Model(OnnxRuntime(Path(folder)), subwords, labels, Settings(WINDOW, 32, floor=0.1))
     reader = replace(fast, runtime=TorchRuntime(teacher)) if torch.cuda.is_available() else fast
     taught = []

@@ -1,7 +1,7 @@
 """Turns a trained network into a model folder."""
 
 import logging
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +50,11 @@ def write_model(network: Network, course: Course, output: Path, terms: dict[str,
         model = tuning.fit_linked(tuning.fit_conventions(model, course.train), course.train)
         dev = tuning.Dev(model, course.dev)
         model = tuning.tune(model, dev)
-        scores = headline(score(course.dev, dev.parse(model)))
+        scores = {"dev": headline(score(course.dev, dev.parse(model)))}
+        if preset.runtime == "onnx":  # to show what int8 costs
+            exact = replace(model, runtime=TorchRuntime(network))
+            parsed = tuning.Dev(exact, course.dev).parse(exact)
+            scores["dev_fp32"] = headline(score(course.dev, parsed))
         meta = {
             "family": "encoder",
             "runtime": preset.runtime,
@@ -64,13 +68,13 @@ def write_model(network: Network, course: Course, output: Path, terms: dict[str,
             "licence": f"The terms of the training data and of {preset.base} apply.",
             "seed": course.seed,
             **terms,
-            "scores": {"dev": scores},
+            "scores": scores,
             "encoder": asdict(preset),
             "labels": course.labels,
             "settings": asdict(model.settings),
         }
         write_meta(folder, meta, file_names(preset))
-    log.info("wrote %s: dev F1 %.1f", output, 100 * scores["parser"])
+    log.info("wrote %s: dev F1 %.1f", output, 100 * scores["dev"]["parser"])
 
 
 def _store(network: Network, preset: Preset, folder: Path) -> Runtime:

@@ -91,8 +91,8 @@ class Both:
         return outputs
 
 
-def compare(network, course, folder):
-    export(network, folder)
+def compare(network, course, folder, samples=()):
+    export(network, folder, samples)
     both = Both(TorchRuntime(network), OnnxRuntime(folder))
     model = Model(both, course.subwords, course.labels, Settings(30, 12))
     batch = [replace(document, relations=(), scratch={}) for document in UNSEEN]
@@ -115,6 +115,16 @@ def test_the_export_folds_in_an_adapter_and_robertas_positions(course, tmp_path)
         if name.endswith("up.weight"):
             weight.normal_(std=0.3)
     assert compare(network, course, tmp_path)["encoder"] < 0.03
+
+
+def test_samples_help_the_export_of_an_encoder_with_a_huge_feature(course, tmp_path):
+    network = Network(asdict(course.preset), course.labels)
+    with torch.no_grad():
+        network.encoder.layers[0].intermediate.dense.bias[0] = 300
+        network.encoder.layers[0].output.dense.weight[:, 0] = 0
+    samples = [course.subwords.inputs(course.subwords.of(course.train[0]), 0, 30)]
+    plain, helped = (compare(network, course, tmp_path, s)["encoder"] for s in ((), samples))
+    assert helped < plain / 2
 
 
 def test_a_student_learns_from_the_teacher_without_gold(network, course, tmp_path):
