@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 Words = Sequence[str] | Mapping[int, str]
 
@@ -44,6 +45,13 @@ def trim(tokens: Sequence[int], words: Words) -> list[int]:
         elif inside:
             pending.append(token)
     return kept
+
+
+def bridged(tokens: Sequence[int], words: Words) -> list[int]:
+    """A sorted span, with each gap filled that holds only punctuation."""
+    gaps = (range(a + 1, b) for a, b in pairwise(tokens) if b > a + 1)
+    fill = [t for gap in gaps if all(is_punctuation(words[t]) for t in gap) for t in gap]
+    return sorted([*tokens, *fill])
 
 
 def _partnered(tokens: Sequence[int], words: Words) -> set[int]:

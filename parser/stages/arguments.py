@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from discparse.parser.document import Document
+from discparse.parser.punctuation import bridged
 from discparse.parser.relation import Relation
 from discparse.parser.stages.confidence import times
 from discparse.parser.stages.features import Query, kind_of
@@ -26,7 +27,10 @@ def with_arguments(
     for relation, (first, second, chance) in zip(relations, found, strict=True):
         inside = relation.type != "Explicit" and model.settings.altlex_inside
         outside = () if inside else relation.connective.tokens
-        arg1, arg2 = (document.argument(set(side).difference(outside)) for side in (first, second))
+        # A lone bracket or dash can be a unit, but it does not break an argument in two.
+        own = set(bridged(first, document.words))
+        sides = own, set(bridged(second, document.words)) - own
+        arg1, arg2 = (document.argument(side.difference(outside)) for side in sides)
         if arg1.tokens and arg2.tokens:
             location = document.location(arg1, arg2)
             whole.append(replace(times(relation, chance), arg1=arg1, arg2=arg2, location=location))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from discparse.parser.punctuation import is_punctuation, trim
+from discparse.parser.punctuation import bridged, is_punctuation, trim
 
 
 @pytest.mark.parametrize(
@@ -33,3 +33,8 @@ def test_trimming_keeps_every_word_and_is_final(words, data):
     kept = trim(tokens, words)
     assert {i for i in tokens if not is_punctuation(words[i])} <= set(kept) <= set(tokens)
     assert trim(kept, words) == kept
+
+
+def test_a_gap_is_bridged_only_when_it_holds_nothing_but_punctuation():
+    words = ["rain", "-", "(", "much", ",", "sadly", ",", "fell"]
+    assert bridged([0, 3, 7], words) == [0, 1, 2, 3, 7]
