@@ -4,7 +4,8 @@
     python bin/build_models.py DATA WORK [accurate] [default]
 
 DATA holds `gum/`, a GUM checkout, and `unlabelled/`. WORK keeps the checkpoints, so the same
-command goes on after an interruption. `default` is taught by the shipped `accurate`.
+command goes on after an interruption. `default` is taught by the first network of the shipped
+`accurate`.
 """
 
 import argparse
@@ -14,8 +15,8 @@ from pathlib import Path
 from typing import Any
 
 from discparse.corpora.convert import convert
+from discparse.models.ensemble import load_ensemble
 from discparse.models.folder import SHIPPED, open_model
-from discparse.models.network import load_network
 from discparse.parser.stages.build import load_subwords
 from discparse.training import distil, unlabelled
 from discparse.training.card import CARD, TERMS, write_card
@@ -25,8 +26,9 @@ from discparse.training.presets import PRESETS
 from discparse.training.train import fit
 
 SEED = 1
+MEMBER_EPOCHS = (5, 4)  # for each network of `accurate`; their seeds count up from SEED
 WARM_UP_EPOCHS = 3  # on the gold labels alone, before distillation
-TAUGHT_TOKENS = 800_000
+TAUGHT_TOKENS = 1_000_000
 DISTILLATION: dict[str, Any] = {
     "epochs": 2,
     "rate": 2.5e-4,
@@ -39,16 +41,22 @@ WIDTH = 768  # of the student's feed-forward layers; MiniLM's own is 1536
 
 def build_accurate(data: Path, work: Path) -> None:
     course = read_course(work / "gdtb", PRESETS["accurate"], SEED)
-    network = fit(course, work / "accurate.checkpoint")
+    networks = [
+        fit(
+            replace(course, preset=replace(course.preset, epochs=epochs), seed=seed),
+            work / f"accurate-{seed}.checkpoint",
+        )
+        for seed, epochs in enumerate(MEMBER_EPOCHS, SEED)
+    ]
     (SHIPPED / "accurate" / CARD).unlink(missing_ok=True)
-    write_model(network, course, SHIPPED / "accurate", TERMS)
+    write_model(networks, course, SHIPPED / "accurate", TERMS)
 
 
 def build_default(data: Path, work: Path) -> None:
     course = read_course(work / "gdtb", replace(PRESETS["default"], epochs=WARM_UP_EPOCHS), SEED)
     student = fit(course, work / "warm-up.checkpoint")
     folder = open_model("accurate")
-    teacher = load_network(folder)
+    teacher = load_ensemble(folder).members[0]  # the student takes over one network's heads
     texts = unlabelled.sample(data / "unlabelled", TAUGHT_TOKENS)
     cache = work / f"taught-{folder.meta['files']['weights.safetensors'][:12]}"
     taught = distil.label(
@@ -59,7 +67,7 @@ def build_default(data: Path, work: Path) -> None:
     tokens = sum(len(text.words) for text in texts)
     recipe = {"teacher": "accurate", "model_labelled_tokens": tokens, "width": WIDTH}
     (SHIPPED / "default" / CARD).unlink(missing_ok=True)
-    write_model(student, course, SHIPPED / "default", TERMS | {"distilled": recipe})
+    write_model([student], course, SHIPPED / "default", TERMS | {"distilled": recipe})
 
 
 def main() -> None:

@@ -5,31 +5,16 @@ from typing import Any
 
 import numpy as np
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import save_file
 from torch import Tensor, nn
 
 from discparse.models.encoder import Encoder
 from discparse.models.errors import ModelError
-from discparse.models.folder import ModelFolder
 from discparse.models.heads import ArgumentHead, SenseHead, TokenHead, UnitHead
-from discparse.models.runtime import WEIGHTS
 
 
-class Network(nn.Module):
-    """Each attribute is a part that `Runtime.run` can name.
-
-    `spec` names the base (`base`, `revision`), how much of it is used (`layers`) and how it
-    learns (`frozen`, `rank`, `dropout`).
-    """
-
-    def __init__(self, spec: dict[str, Any], labels: dict[str, list[str]]) -> None:
-        super().__init__()
-        self.encoder = Encoder(_load_base(spec), spec["frozen"], spec["rank"])
-        self.tokens = TokenHead(2, 2, len(labels["connective_tags"]))
-        self.syntax = TokenHead(*(len(labels[name]) for name in ("tags", "leaves", "fences")))
-        self.units = UnitHead()
-        self.arguments = ArgumentHead()
-        self.senses = SenseHead(len(labels["senses"]))
+class Learner(nn.Module):
+    """A module over a pretrained base, which stores only what it has learned."""
 
     def learned(self) -> dict[str, Tensor]:
         """The weights that are not the base's own."""
@@ -46,10 +31,27 @@ class Network(nn.Module):
         save_file({name: weight.half().cpu() for name, weight in self.learned().items()}, file)
 
 
+class Network(Learner):
+    """Each attribute is a part that `Runtime.run` can name.
+
+    `spec` names the base (`base`, `revision`), how much of it is used (`layers`) and how it
+    learns (`frozen`, `rank`, `dropout`).
+    """
+
+    def __init__(self, spec: dict[str, Any], labels: dict[str, list[str]]) -> None:
+        super().__init__()
+        self.encoder = Encoder(_load_base(spec), spec["frozen"], spec["rank"])
+        self.tokens = TokenHead(2, 2, len(labels["connective_tags"]))
+        self.syntax = TokenHead(*(len(labels[name]) for name in ("tags", "leaves", "fences")))
+        self.units = UnitHead()
+        self.arguments = ArgumentHead()
+        self.senses = SenseHead(len(labels["senses"]))
+
+
 class TorchRuntime:
     """Runs a network for the stages."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Learner) -> None:
         self.network = network.eval()
         self.device = next(network.parameters()).device
 
@@ -58,12 +60,6 @@ class TorchRuntime:
             inputs = {name: torch.from_numpy(a).to(self.device) for name, a in arrays.items()}
             outputs = getattr(self.network, part)(**inputs)
         return [o.cpu().numpy() for o in (outputs if isinstance(outputs, tuple) else [outputs])]
-
-
-def load_network(folder: ModelFolder) -> Network:
-    network = Network(folder.meta["encoder"], folder.meta["labels"])
-    network.restore(load_file(folder.path / WEIGHTS))
-    return network.to(best_device()).eval()
 
 
 def best_device() -> torch.device:

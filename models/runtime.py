@@ -39,13 +39,19 @@ class OnnxRuntime:
         return self._sessions[part].run(None, arrays)
 
 
+def member_count(folder: ModelFolder) -> int:
+    """How many networks the model averages."""
+    return folder.meta.get("members", 1)
+
+
 def load_runtime(folder: ModelFolder, threads: int) -> Runtime:
     if folder.meta["runtime"] == "onnx":
         return OnnxRuntime(folder.path, threads)
     require("train", f"The model {folder.path.name}", "torch", "transformers")
     import torch
 
-    from discparse.models.network import TorchRuntime, load_network
+    from discparse.models.ensemble import load_ensemble
+    from discparse.models.network import TorchRuntime
 
     torch.set_num_threads(threads)
-    return TorchRuntime(load_network(folder))
+    return TorchRuntime(load_ensemble(folder))

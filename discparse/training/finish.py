@@ -1,12 +1,14 @@
 """Turns a trained network into a model folder."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from discparse import __version__
 from discparse.batch.output import output_folder
+from discparse.models.ensemble import Ensemble
 from discparse.models.export import export
 from discparse.models.folder import write_meta
 from discparse.models.network import Network, TorchRuntime
@@ -34,30 +36,33 @@ def file_names(preset: Preset) -> list[str]:
     return [*weights, TOKENIZER]
 
 
-def write_model(network: Network, course: Course, output: Path, terms: dict[str, Any]) -> None:
+def write_model(
+    networks: Sequence[Network], course: Course, output: Path, terms: dict[str, Any]
+) -> None:
     """Settings are tuned, and scores measured, on the runtime that users will get.
 
-    `terms` adds to the metadata what only the caller knows, such as the data's licence.
+    Several `networks` make an ensemble, which needs torch. `terms` adds to the metadata what only
+    the caller knows, such as the data's licence.
     """
     preset = course.preset
     with output_folder(output) as folder:
-        runtime = _store(network, preset, folder)
+        runtime = _store(networks, preset, folder)
         course.subwords.tokenizer.save(str(folder / TOKENIZER), pretty=False)
         log.info("fitting the linked-implicit classifier, and tuning thresholds on dev")
-        model = Model(
-            runtime, course.subwords, course.labels, Settings(preset.window, preset.overlap)
-        )
+        settings = Settings(preset.window, preset.overlap)
+        model = Model(runtime, course.subwords, course.labels, settings, len(networks))
         model = tuning.fit_linked(tuning.fit_conventions(model, course.train), course.train)
         dev = tuning.Dev(model, course.dev)
         model = tuning.tune(model, dev)
         scores = {"dev": headline(score(course.dev, dev.parse(model)))}
         if preset.runtime == "onnx":  # to show what int8 costs
-            exact = replace(model, runtime=TorchRuntime(network))
+            exact = replace(model, runtime=TorchRuntime(networks[0]))
             parsed = tuning.Dev(exact, course.dev).parse(exact)
             scores["dev_fp32"] = headline(score(course.dev, parsed))
         meta = {
             "family": "encoder",
             "runtime": preset.runtime,
+            "members": len(networks),
             "discparse": __version__,
             "training_data": {
                 "name": course.name,
@@ -77,10 +82,12 @@ def write_model(network: Network, course: Course, output: Path, terms: dict[str,
     log.info("wrote %s: dev F1 %.1f", output, 100 * scores["dev"]["parser"])
 
 
-def _store(network: Network, preset: Preset, folder: Path) -> Runtime:
+def _store(networks: Sequence[Network], preset: Preset, folder: Path) -> Runtime:
     if preset.runtime == "onnx":
+        (network,) = networks
         export(network, folder)
         return OnnxRuntime(folder)
-    network.restore({name: weight.half() for name, weight in network.learned().items()})
-    network.save(folder / WEIGHTS)
-    return TorchRuntime(network)
+    ensemble = Ensemble(networks)
+    ensemble.restore({name: weight.half() for name, weight in ensemble.learned().items()})
+    ensemble.save(folder / WEIGHTS)
+    return TorchRuntime(ensemble)

@@ -28,7 +28,7 @@ def train(
     check_replaceable(output, ["meta.json", *file_names(preset)])
     course = read_course(dataset, preset, seed)
     checkpoint = output.resolve().with_name(f"{output.resolve().name}.checkpoint")
-    write_model(fit(course, checkpoint), course, output, terms or {})
+    write_model([fit(course, checkpoint)], course, output, terms or {})
     checkpoint.unlink()
 
 

@@ -7,7 +7,7 @@ from tokenizers import Tokenizer
 
 from discparse.models.errors import ModelError
 from discparse.models.folder import ModelFolder
-from discparse.models.runtime import load_runtime
+from discparse.models.runtime import load_runtime, member_count
 from discparse.parser.document import Document
 from discparse.parser.pipeline import Stage, Stages, Task
 from discparse.parser.stages.arguments import find_arguments
@@ -28,7 +28,8 @@ def build(folder: ModelFolder, task: Task, threads: int) -> Stages:
 
 def load_model(folder: ModelFolder, threads: int = 1) -> Model:
     labels, settings = folder.meta["labels"], Settings(**folder.meta["settings"])
-    return Model(load_runtime(folder, threads), load_subwords(folder), labels, settings)
+    runtime = load_runtime(folder, threads)
+    return Model(runtime, load_subwords(folder), labels, settings, member_count(folder))
 
 
 def load_subwords(folder: ModelFolder) -> Subwords:

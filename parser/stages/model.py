@@ -53,6 +53,7 @@ class Model:
     subwords: Subwords
     labels: dict[str, list[str]]
     settings: Settings
+    members: int = 1  # of an ensemble, whose states lie side by side
 
     def read(self, document: Document) -> Reading:
         if "reading" not in document.scratch:
@@ -62,7 +63,7 @@ class Model:
     def encode(self, document: Document) -> np.ndarray:
         """Windows go one at a time: there is no padding, and no int8 scale is shared."""
         pieces = self.subwords.of(document)
-        states = np.empty((len(document.words), STATE), dtype=np.float32)
+        states = np.empty((len(document.words), self.members * STATE), dtype=np.float32)
         for window in windows(len(pieces.ids), self.settings.window, self.settings.overlap):
             inputs = self.subwords.inputs(pieces, window.start, window.end)
             kept = slice(*np.searchsorted(pieces.firsts, (window.keep_start, window.keep_end)))
@@ -89,7 +90,7 @@ class Model:
             [sentence.start for sentence in document.sentences],
             (0, *document.paragraphs),
         )
-        vectors = np.empty((len(units.starts), STATE), dtype=np.float32)
+        vectors = np.empty((len(units.starts), self.members * STATE), dtype=np.float32)
         intra = np.empty(len(vectors), dtype=np.float32)
         for start, end, keep, stop in windows(len(vectors), _UNITS, _UNIT_OVERLAP):
             states = reading.states[units.starts[start] : units.ends[end - 1]]

@@ -15,6 +15,7 @@ torch = pytest.importorskip("torch")
 pytest.importorskip("transformers")
 pytest.importorskip("onnx")
 
+from discparse.models.ensemble import load_ensemble  # noqa: E402
 from discparse.models.export import export  # noqa: E402
 from discparse.models.network import Network, TorchRuntime  # noqa: E402
 from discparse.models.runtime import PARTS, OnnxRuntime  # noqa: E402
@@ -22,7 +23,7 @@ from discparse.parser.stages.build import stages_of  # noqa: E402
 from discparse.parser.stages.model import Model, Settings  # noqa: E402
 from discparse.training import distil, loop  # noqa: E402
 from discparse.training.course import read_course  # noqa: E402
-from discparse.training.finish import dev_score  # noqa: E402
+from discparse.training.finish import dev_score, write_model  # noqa: E402
 from discparse.training.train import fit, train  # noqa: E402
 
 UNSEEN = [tiny.document(f"new{i}", random.Random(i + 50)) for i in range(3)]
@@ -55,6 +56,25 @@ def test_a_trained_folder_parses_unseen_text(corpus, preset, tmp_path, changes):
     pipeline = load_pipeline(tmp_path / "model")
     assert score(UNSEEN, pipeline(UNSEEN)).f1 > 0.9
     assert "Temporal.Synchrony" in pipeline.model.meta["labels"]["senses"]
+
+
+@pytest.mark.parametrize("changes", [{}, {"frozen": 1, "rank": 4}])
+def test_a_stored_ensemble_averages_its_members(course, tmp_path, changes):
+    course = replace(course, preset=replace(course.preset, runtime="torch", **changes))
+    networks = [fit(replace(course, seed=seed), tmp_path / str(seed)) for seed in (1, 2)]
+    write_model(networks, course, tmp_path / "model", {})
+    pipeline = load_pipeline(tmp_path / "model")
+    assert score(UNSEEN, pipeline(UNSEEN)).f1 > 0.9
+
+    def connective_scores(network):
+        runtime, pieces = TorchRuntime(network), course.subwords.of(UNSEEN[0])
+        states = runtime.run("encoder", **course.subwords.inputs(pieces, 0, 20))[0][0]
+        return runtime.run("tokens", states=states)[2]
+
+    first, second = map(connective_scores, networks)
+    assert not np.allclose(first, second, atol=0.01)
+    together = connective_scores(load_ensemble(pipeline.model))
+    assert np.allclose(together, (first + second) / 2, atol=1e-4)
 
 
 def test_an_interrupted_run_ends_with_the_same_weights(course, network, tmp_path, monkeypatch):
