@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import save
 from torch import Tensor, nn
 
 from discparse.models.encoder import Encoder
@@ -28,7 +28,8 @@ class Learner(nn.Module):
             own[name].copy_(weight)
 
     def save(self, file: Path) -> None:
-        save_file({name: weight.half().cpu() for name, weight in self.learned().items()}, file)
+        # The library's own `save_file` would leave the file unreadable to other users.
+        file.write_bytes(save({name: w.half().cpu() for name, w in self.learned().items()}))
 
 
 class Network(Learner):

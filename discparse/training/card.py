@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from discparse.models.folder import ModelFolder, write_meta
+from discparse.models.runtime import member_count
 from discparse.parser.pipeline import load_pipeline
 from discparse.scorer import score
 from discparse.training.measures import TITLES, headline, without_syntax
@@ -40,17 +41,18 @@ punctuation aside, and senses are compared at level 2.
 |---|{rules}
 {rows}
 
-`bin/build_models.py` trained this model with seed {seed}, measured it and wrote this card.
+`bin/build_models.py` trained this model from seed {seed}, measured it and wrote this card.
 `docs/results.md` has other corpora, and how often each kind of relation is right.
 """
 _COLUMNS = {"dev": "Dev", "dev_fp32": "Dev, before int8", "test": "Test"}
 _WHAT = {
     "default": "A narrowed {base} (Apache 2.0) with light heads, in int8\nfor ONNX Runtime.",
-    "accurate": "An adapter and light heads for {base} (MIT), which is fetched on first\n"
-    "use at revision `{revision}`.",
+    "accurate": "An ensemble of {members} adapters, each with light heads, for {base}\n"
+    "(MIT). The base is fetched on first use, at revision `{revision}`.",
 }
 _DISTILLED = """
-It also learned from {model_labelled_tokens:,} tokens that were model-labelled by `{teacher}`:
+It also learned from {model_labelled_tokens:,} tokens that were model-labelled by one
+network of `{teacher}`:
 
 | Text | Credit | Terms |
 |---|---|---|
@@ -70,7 +72,7 @@ def write_card(folder: ModelFolder, dataset: Path) -> None:
     meta = write_meta(folder.path, folder.meta | {"scores": scores}, [*folder.meta["files"]]).meta
     card = _TEMPLATE.format(
         name=folder.path.name,
-        what=_WHAT[folder.path.name].format(**meta["encoder"]),
+        what=_WHAT[folder.path.name].format(members=member_count(folder), **meta["encoder"]),
         documents=meta["training_data"]["documents"],
         tokens=meta["training_data"]["tokens"],
         distilled=_DISTILLED.format(**meta["distilled"]) if "distilled" in meta else "",

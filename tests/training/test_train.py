@@ -53,6 +53,7 @@ def network(course, tmp_path_factory):
 def test_a_trained_folder_parses_unseen_text(corpus, preset, tmp_path, changes):
     train(corpus, tmp_path / "model", replace(preset, **changes), seed=1)
     assert [path.name for path in tmp_path.iterdir()] == ["model"]
+    assert len({file.stat().st_mode for file in (tmp_path / "model").iterdir()}) == 1
     pipeline = load_pipeline(tmp_path / "model")
     assert score(UNSEEN, pipeline(UNSEEN)).f1 > 0.9
     assert "Temporal.Synchrony" in pipeline.model.meta["labels"]["senses"]
