@@ -24,6 +24,7 @@ from discparse.training.measures import (
     without_syntax,
 )
 
+ENOUGH_DOCUMENTS = 10  # for a bootstrap over them to mean anything
 # A figure for each row of each table.
 Tables = dict[str, dict[str, str]]
 
@@ -51,7 +52,7 @@ def raw(documents: Iterable[Document]) -> list[Document]:
 
 
 def figures(gold: list[Document], predicted: list[Document]) -> dict[str, str]:
-    scores = score(gold, predicted, intervals=True)
+    scores = score(gold, predicted, intervals=len(gold) >= ENOUGH_DOCUMENTS)
     rows = {TITLES[name]: percent(value) for name, value in headline(scores).items()}
     if interval := scores.intervals.get(("exact", "all", "parser")):
         rows[TITLES["parser"]] += f" ({percent(interval.low)} to {percent(interval.high)})"

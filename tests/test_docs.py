@@ -45,10 +45,11 @@ def test_the_readme_shows_what_its_first_command_prints(tmp_path):
     command = blocks(PAGES[0], "sh")[0].partition("&&")[2]
     printed = run(["bash", "-e", "-o", "pipefail", "-c", command], tmp_path)
 
-    def without_confidence(text):  # processors round differently
-        return re.sub(r"[01]\.\d\d", "", text).split()
+    def sure(text):  # processors round differently, so doubtful relations may come and go
+        relations = re.findall(r"^ +\d+ (.*) confidence ([\d.]+)\)\n((?:    .*\n)+)", text, re.M)
+        return [(title, spans) for title, chance, spans in relations if float(chance) > 0.6]
 
-    assert without_confidence(printed) == without_confidence(blocks(PAGES[0], "text")[0])
+    assert sure(printed) == sure(blocks(PAGES[0], "text")[0]) != []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
