@@ -4,8 +4,7 @@
     python bin/build_models.py DATA WORK [accurate] [default]
 
 DATA holds `gum/`, a GUM checkout, and `unlabelled/`. WORK keeps the checkpoints, so the same
-command goes on after an interruption. `default` is taught by the first network of the shipped
-`accurate`.
+command goes on after an interruption. `default` is taught by the shipped `accurate`.
 """
 
 import argparse
@@ -18,7 +17,7 @@ from discparse.corpora.convert import convert
 from discparse.models.ensemble import load_ensemble
 from discparse.models.folder import SHIPPED, open_model
 from discparse.parser.stages.build import load_subwords
-from discparse.training import distil, unlabelled
+from discparse.training import distil, labelling, unlabelled
 from discparse.training.card import CARD, TERMS, write_card
 from discparse.training.course import read_course
 from discparse.training.finish import write_model
@@ -28,11 +27,11 @@ from discparse.training.train import fit
 SEED = 1
 MEMBER_EPOCHS = (5, 4)  # for each network of `accurate`; their seeds count up from SEED
 WARM_UP_EPOCHS = 3  # on the gold labels alone, before distillation
-TAUGHT_TOKENS = 1_000_000
+TAUGHT_TOKENS = 1_300_000
 DISTILLATION: dict[str, Any] = {
-    "epochs": 2,
-    "rate": 2.5e-4,
-    "head_rate": 2e-4,
+    "epochs": 3,
+    "rate": 4e-4,
+    "head_rate": 3.5e-4,
     "window": 222,
     "overlap": 20,
 }
@@ -56,10 +55,10 @@ def build_default(data: Path, work: Path) -> None:
     course = read_course(work / "gdtb", replace(PRESETS["default"], epochs=WARM_UP_EPOCHS), SEED)
     student = fit(course, work / "warm-up.checkpoint")
     folder = open_model("accurate")
-    teacher = load_ensemble(folder).members[0]  # the student takes over one network's heads
+    teacher = load_ensemble(folder)
     texts = unlabelled.sample(data / "unlabelled", TAUGHT_TOKENS)
     cache = work / f"taught-{folder.meta['files']['weights.safetensors'][:12]}"
-    taught = distil.label(
+    taught = labelling.label(
         teacher, load_subwords(folder), course.labels, course.train + texts, cache
     )
     course = replace(course, preset=replace(course.preset, **DISTILLATION))

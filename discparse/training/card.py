@@ -51,8 +51,7 @@ _WHAT = {
     "(MIT). The base is fetched on first use, at revision `{revision}`.",
 }
 _DISTILLED = """
-It also learned from {model_labelled_tokens:,} tokens that were model-labelled by one
-network of `{teacher}`:
+It also learned from {model_labelled_tokens:,} tokens that were model-labelled by `{teacher}`:
 
 | Text | Credit | Terms |
 |---|---|---|

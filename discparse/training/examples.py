@@ -1,4 +1,4 @@
-"""Cuts labelled documents into examples of one encoder window each."""
+"""Cuts labelled documents into examples to learn from."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -52,10 +52,15 @@ class Annotated:
         self.spanned, self.sensed = self._relation_targets()
 
     def cut(
-        self, rng: random.Random, pretokenised: float = 0.0, unbroken: bool = False
+        self,
+        rng: random.Random,
+        pretokenised: float = 0.0,
+        unbroken: bool = False,
+        size: int = WINDOW,
     ) -> Iterator[Example]:
-        """Whole sentences where they fit. Neighbours share one, so that every pair is seen.
+        """Examples of up to `size` subwords, made of whole sentences where they fit.
 
+        Neighbours share a sentence, so that every pair is seen.
         With the chance `pretokenised`, the text has a space between all its tokens. If
         `unbroken`, its paragraphs are not shown.
         """
@@ -67,7 +72,7 @@ class Annotated:
         pieces = self.subwords.of(document)
         at = np.append(pieces.firsts, len(pieces.ids))
         edges = np.array([*(sentence.start for sentence in document.sentences), length])
-        start, room = 0, rng.randint(WINDOW // 2, WINDOW)
+        start, room = 0, rng.randint(size // 2, size)
         while start < length:
             limit = int(np.searchsorted(at, at[start] + room, "right")) - 1
             inside = edges[(edges > start) & (edges <= limit)].tolist()
@@ -75,7 +80,7 @@ class Annotated:
             own = slice(at[start], at[end])
             shown = Pieces(pieces.ids[own], pieces.shapes[own], at[start:end] - at[start])
             yield self._example(start, end, shown, document.paragraphs)
-            start, room = inside[-2] if len(inside) > 2 and end < length else end, WINDOW
+            start, room = inside[-2] if len(inside) > 2 and end < length else end, size
 
     def _example(self, start: int, end: int, pieces: Pieces, paragraphs: Sequence[int]) -> Example:
         def fits(query: Query) -> bool:

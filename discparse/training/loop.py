@@ -6,9 +6,8 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-import numpy as np
 import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
@@ -24,31 +23,21 @@ from discparse.training.losses import WEIGHTS, Objective
 log = logging.getLogger(__name__)
 CHECKPOINT_SECONDS = 180
 PROGRESS_SECONDS = 60
-
-
-class Lesson(NamedTuple):
-    """An example, with the teacher's states for its tokens if there is a teacher."""
-
-    example: Example
-    taught: np.ndarray | None = None
-    gold: bool = True  # or else its labels are the teacher's
+LOSS_SCALE = 40  # brings an example's gradient near the size at which it is clipped
 
 
 class Trainer:
+    """Learns from gold labels. A lesson, which is what one step learns from, is one example."""
+
     def __init__(
-        self,
-        network: Network,
-        objective: Objective,
-        course: Course,
-        checkpoint: Path,
-        teacher: Network | None = None,
+        self, network: Network, objective: Objective, course: Course, checkpoint: Path
     ) -> None:
         self.network, self.objective, self.subwords = network, objective, course.subwords
-        self.preset, self.checkpoint, self.teacher = course.preset, checkpoint, teacher
+        self.preset, self.checkpoint = course.preset, checkpoint
         self.seed = course.seed
         self.device = next(network.parameters()).device
         self.weights = {n: p for n, p in network.named_parameters() if p.requires_grad}
-        self.weights |= {f"side.{n}": p for n, p in objective.named_parameters()}
+        self.weights |= {f"side.{n}": p for n, p in objective.named_parameters() if p.requires_grad}
         inner = ("encoder.layers", "encoder.embeddings")
         groups = [
             {"params": [p for n, p in self.weights.items() if n.startswith(inner) == encoder]}
@@ -69,7 +58,7 @@ class Trainer:
             self._resume()
 
     def run(
-        self, lessons_of: Callable[[int], Sequence[Lesson]], evaluate: Callable[[], float]
+        self, lessons_of: Callable[[int], Sequence[Any]], evaluate: Callable[[], float]
     ) -> None:
         """Train, and leave the best epoch's weights in the network."""
         epochs = self.preset.epochs
@@ -86,7 +75,7 @@ class Trainer:
             self._save()
         self.network.restore(self.best)
 
-    def _epoch(self, lessons: Sequence[Lesson]) -> None:
+    def _epoch(self, lessons: Sequence[Any]) -> None:
         self.network.train()
         epoch, first = self.state["epoch"], self.state["step"]
         began = saved = shown = time.monotonic()
@@ -104,7 +93,7 @@ class Trainer:
                 log.info(
                     "epoch %d/%d, step %d/%d: loss %.1f, about %.0f min left",
                     *(epoch + 1, self.preset.epochs, step + 1, len(lessons)),
-                    sum(WEIGHTS[name] * total for name, total in totals.items()) / count,
+                    sum(totals.values()) / count,
                     left * (now - began) / (step + 1 - first) / 60,
                 )
                 log.debug(" ".join(f"{name} {total / count:.1f}" for name, total in totals.items()))
@@ -113,34 +102,28 @@ class Trainer:
                 self._save()
                 saved = now
 
-    def _step(self, lesson: Lesson, pace: float) -> dict[str, float]:
-        losses = self._losses(lesson)
+    def _step(self, lesson: Any, pace: float) -> dict[str, float]:
         self.optimiser.zero_grad()
-        (torch.stack([WEIGHTS[name] * loss for name, loss in losses.items()]).sum() / 40).backward()
+        losses = self._backward(lesson)
         torch.nn.utils.clip_grad_norm_(self.weights.values(), 5.0, foreach=True)
         rates = self.preset.rate, self.preset.head_rate
         for group, rate in zip(self.optimiser.param_groups, rates, strict=True):
             group["lr"] = rate * pace
         self.optimiser.step()
-        return {name: loss.item() for name, loss in losses.items()}
+        return losses
 
-    def _losses(self, lesson: Lesson) -> dict[str, Tensor]:
-        given = self.network, self._states(lesson.example), lesson.example
-        gold = self.objective.supervised(*given) if lesson.gold else {}
-        if self.teacher is None or lesson.taught is None:
-            return gold
-        taught = torch.from_numpy(lesson.taught.astype(np.float32)).to(self.device)
-        soft = self.objective.distilled(*given, self.teacher, taught)
-        # The side tasks are left out: the teacher's states carry what it learned from them.
-        return {
-            name: loss + gold[name] / 2 if name in gold else loss for name, loss in soft.items()
-        }
+    def _backward(self, lesson: Any) -> dict[str, float]:
+        """Set the weights' gradients, and return the weighted losses."""
+        losses = self.objective.supervised(self.network, self._states(lesson), lesson)
+        losses = {name: WEIGHTS[name] * loss for name, loss in losses.items()}
+        (torch.stack([*losses.values()]).sum() / LOSS_SCALE).backward()
+        return {name: loss.item() for name, loss in losses.items()}
 
     def _states(self, example: Example) -> Tensor:
         encoder, pieces = self.network.encoder, example.pieces
         arrays = self.subwords.inputs(pieces, 0, len(pieces.ids))
         inputs = {name: torch.from_numpy(array).to(self.device) for name, array in arrays.items()}
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=_has_bf16(self.device)):
+        with self._autocast():
             if encoder.frozen and self.device.type == "cpu":
                 key = pieces.ids.tobytes()
                 if key not in self._lower:
@@ -149,6 +132,9 @@ class Trainer:
             else:
                 states = encoder(**inputs)
         return states[0].float()[torch.from_numpy(pieces.firsts + 1)]
+
+    def _autocast(self) -> torch.autocast:
+        return torch.autocast(self.device.type, torch.bfloat16, enabled=_has_bf16(self.device))
 
     def _save(self) -> None:
         tensors = {f"best/{name}": weight for name, weight in self.best.items()}

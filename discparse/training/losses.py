@@ -1,4 +1,4 @@
-"""What the network is taught: a corpus's labels, or a teacher's scores."""
+"""What the network is taught by a corpus's labels."""
 
 from typing import Any
 
@@ -8,9 +8,9 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from discparse.models import crf
+from discparse.models.ensemble import Ensemble
 from discparse.models.heads import TokenHead
 from discparse.models.network import Network
-from discparse.models.sizes import STATE
 from discparse.parser.senses import cut
 from discparse.parser.stages.features import Kind, Query, Units
 from discparse.training.examples import UNKNOWN, Example
@@ -21,7 +21,7 @@ WEIGHTS = {
     "sentence": 0.5, "unit": 0.7, "connective": 1.5,
     "tags": 0.04, "leaves": 0.04, "fences": 0.06,
     "intra": 1.0, "arguments": 0.7, "senses": 1.0, "linked": 0.7,
-    "dependencies": 0.04, "rhetorical": 0.4, "heads": 0.3, "states": 0.6,
+    "dependencies": 0.04, "rhetorical": 0.4, "heads": 0.3,
 }  # fmt: skip
 _TAGGERS = ("sentence", "unit", "connective", "tags", "leaves", "fences")
 
@@ -41,20 +41,26 @@ class Objective(nn.Module):
         same = torch.tensor([[a == b for a in classes] for b in classes])
         self.register_buffer("same_class", same, persistent=False)
 
-    def supervised(self, network: Network, states: Tensor, example: Example) -> dict[str, Tensor]:
+    def supervised(
+        self,
+        network: Network,
+        states: Tensor,
+        example: Example,
+        noise: torch.Generator | None = None,
+    ) -> dict[str, Tensor]:
         targets = _tensors(example.targets, states)
-        scores = _tagger_scores(network, states)
+        scores = tagger_scores(network, states)
         scores["dependencies"] = self.dependencies(states)[0]
         losses = {n: F.cross_entropy(s, targets[n], reduction="sum") for n, s in scores.items()}
-        units = _noisy_units(example, scores["unit"])
-        spanned, paths = _paths(example, units)
-        heads, vectors = _relation_scores(network, states, example, units, spanned)
+        units = noisy_units(example, scores["unit"], noise)
+        spanned, paths = paths_of(example, units)
+        heads, vectors = relation_scores(network, states, example, units, spanned)
         opens = torch.zeros_like(heads["intra"])
         opens[[units.of_token[q.marker[0]] for q in example.spanned if q.kind == Kind.INTRA]] = 1
         losses["intra"] = _binary(heads["intra"], opens)
         if spanned:
             edges = heads["arguments"]
-            losses["arguments"] = _log_total(edges) - _path_score(edges, paths)
+            losses["arguments"] = log_total(edges) - _path_score(edges, paths)
         if example.sensed:
             right = torch.zeros_like(heads["senses"])
             for row, sensed in enumerate(example.sensed):
@@ -66,32 +72,9 @@ class Objective(nn.Module):
                 for mask in (right, right @ self.same_class.float())
             ) * states.new_ones(())
             linked = states.new_tensor([sensed.linked for sensed in example.sensed])
-            rows = _explicit_rows(example)
+            rows = explicit_rows(example)
             losses["linked"] = _binary(heads["linked"][rows], linked[rows])
         return losses | self._rhetorical(vectors, units, targets)
-
-    def distilled(
-        self, network: Network, states: Tensor, example: Example, teacher: Network, taught: Tensor
-    ) -> dict[str, Tensor]:
-        """Match the teacher's states, and what each of its heads makes of them."""
-        scores = _tagger_scores(network, states)
-        units = _noisy_units(example, scores["unit"])
-        spanned = _paths(example, units)[0]
-        scores |= _relation_scores(network, states, example, units, spanned)[0]
-        with torch.no_grad():
-            goals = _tagger_scores(teacher, taught)
-            goals |= _relation_scores(teacher, taught, example, units, spanned)[0]
-        losses = {"states": (states - taught).square().sum() / STATE}
-        for name, goal in goals.items():
-            if name == "arguments":
-                marginals = torch.autograd.grad(_log_total(goal.requires_grad_()), goal)[0]
-                losses[name] = _log_total(scores[name]) - (marginals * scores[name]).sum()
-            elif goal.dim() == 1:
-                rows = _explicit_rows(example) if name == "linked" else slice(None)
-                losses[name] = _binary(scores[name][rows], goal[rows].sigmoid())
-            else:
-                losses[name] = F.cross_entropy(scores[name], goal.softmax(-1), reduction="sum")
-        return losses
 
     def _rhetorical(
         self, vectors: Tensor, units: Units, targets: dict[str, Tensor]
@@ -120,41 +103,50 @@ def _binary(scores: Tensor, targets: Tensor) -> Tensor:
     return F.binary_cross_entropy_with_logits(scores, targets, reduction="sum")
 
 
-def _explicit_rows(example: Example) -> Any:
+def explicit_rows(example: Example) -> Any:
     return [i for i, sensed in enumerate(example.sensed) if sensed.query.kind == Kind.EXPLICIT]
 
 
-def _tagger_scores(network: Network, states: Tensor) -> dict[str, Tensor]:
-    return dict(zip(_TAGGERS, (*network.tokens(states), *network.syntax(states)), strict=True))
+def tagger_scores(network: Network | Ensemble, states: Tensor) -> dict[str, Tensor]:
+    return dict(
+        zip(_TAGGERS, (*network.tokens(states=states), *network.syntax(states=states)), strict=True)
+    )
 
 
-def _relation_scores(
-    network: Network, states: Tensor, example: Example, units: Units, spanned: list[Query]
+def relation_scores(
+    network: Network | Ensemble,
+    states: Tensor,
+    example: Example,
+    units: Units,
+    spanned: list[Query],
 ) -> tuple[dict[str, Tensor], Tensor]:
     inputs = units.unit_inputs(0, len(units.starts))
-    vectors, intra = network.units(states, **_tensors(inputs, states))
+    vectors, intra = network.units(states=states, **_tensors(inputs, states))
     scores = {"intra": intra}
     if spanned:
         inputs = units.argument_inputs(spanned)
-        scores["arguments"] = network.arguments(states, vectors, **_tensors(inputs, states))
+        scores["arguments"] = network.arguments(
+            states=states, units=vectors, **_tensors(inputs, states)
+        )
     if example.sensed:
         inputs = units.sense_inputs([sensed.query for sensed in example.sensed])
         scores["senses"], scores["linked"] = network.senses(
-            states, vectors, **_tensors(inputs, states)
+            states=states, units=vectors, **_tensors(inputs, states)
         )
     return scores, vectors
 
 
-def _noisy_units(example: Example, scores: Tensor) -> Units:
+def noisy_units(example: Example, scores: Tensor, noise: torch.Generator | None) -> Units:
     """The true units, cut further where the network is tempted to, as it will when parsing."""
     chance = scores.detach().softmax(-1)[:, 1].cpu()
-    extra = (torch.rand(len(chance)) < (3 * chance).clamp(max=0.5) * (chance > 0.02)).numpy()
+    draws = torch.rand(len(chance), generator=noise)
+    extra = (draws < (3 * chance).clamp(max=0.5) * (chance > 0.02)).numpy()
     starts = np.flatnonzero(example.targets["unit"] | extra).tolist()
     sentences = sorted({0, *np.flatnonzero(example.targets["sentence"]).tolist()})
     return Units(len(chance), starts, sentences, example.paragraphs)
 
 
-def _paths(example: Example, units: Units) -> tuple[list[Query], list[list[int]]]:
+def paths_of(example: Example, units: Units) -> tuple[list[Query], list[list[int]]]:
     """The queries whose arguments lie within reach, and the label of each unit in reach."""
     queries, paths = [], []
     for query in example.spanned:
@@ -180,7 +172,7 @@ def _path_score(edges: Tensor, paths: list[list[int]]) -> Tensor:
     )
 
 
-def _log_total(edges: Tensor) -> Tensor:
+def log_total(edges: Tensor) -> Tensor:
     first, *others = edges.unbind(1)
     totals = first[:, crf.START]
     for step in others:

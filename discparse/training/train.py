@@ -11,9 +11,9 @@ import torch
 from discparse.batch.output import check_output, check_replaceable
 from discparse.models.network import Network, best_device
 from discparse.training.course import Course, read_course
-from discparse.training.examples import Annotated
+from discparse.training.examples import Annotated, Example
 from discparse.training.finish import dev_score, file_names, write_model
-from discparse.training.loop import Lesson, Trainer
+from discparse.training.loop import Trainer
 from discparse.training.losses import Objective
 from discparse.training.presets import Preset
 
@@ -43,13 +43,13 @@ def fit(course: Course, checkpoint: Path) -> Network:
     return network
 
 
-def _lessons(course: Course) -> Callable[[int], list[Lesson]]:
+def _lessons(course: Course) -> Callable[[int], list[Example]]:
     annotated = [Annotated(document, course.labels, course.subwords) for document in course.train]
 
-    def lessons_of(epoch: int) -> list[Lesson]:
+    def lessons_of(epoch: int) -> list[Example]:
         # The states of frozen layers are computed once, which needs the same cuts each epoch.
         cuts = random.Random(f"{course.seed} {0 if course.preset.frozen else epoch}")
-        lessons = [Lesson(example) for a in annotated for example in a.cut(cuts, PRETOKENISED)]
+        lessons = [example for a in annotated for example in a.cut(cuts, PRETOKENISED)]
         random.Random(f"{course.seed} {epoch} order").shuffle(lessons)
         return lessons
 

@@ -15,15 +15,17 @@ torch = pytest.importorskip("torch")
 pytest.importorskip("transformers")
 pytest.importorskip("onnx")
 
-from discparse.models.ensemble import load_ensemble  # noqa: E402
+from discparse.models.ensemble import Ensemble, load_ensemble  # noqa: E402
 from discparse.models.export import export  # noqa: E402
 from discparse.models.network import Network, TorchRuntime  # noqa: E402
 from discparse.models.runtime import PARTS, OnnxRuntime  # noqa: E402
 from discparse.parser.stages.build import stages_of  # noqa: E402
 from discparse.parser.stages.model import Model, Settings  # noqa: E402
-from discparse.training import distil, loop  # noqa: E402
+from discparse.training import loop  # noqa: E402
 from discparse.training.course import read_course  # noqa: E402
+from discparse.training.distil import distil  # noqa: E402
 from discparse.training.finish import dev_score, write_model  # noqa: E402
+from discparse.training.labelling import label  # noqa: E402
 from discparse.training.train import fit, train  # noqa: E402
 
 UNSEEN = [tiny.document(f"new{i}", random.Random(i + 50)) for i in range(3)]
@@ -78,17 +80,23 @@ def test_a_stored_ensemble_averages_its_members(course, tmp_path, changes):
     assert np.allclose(together, (first + second) / 2, atol=1e-4)
 
 
-def test_an_interrupted_run_ends_with_the_same_weights(course, network, tmp_path, monkeypatch):
+def interrupt(monkeypatch, at):
+    """Stop training before this step, once. Returns a list that grows with each step."""
     step, taken = loop.Trainer._step, []
 
     def interrupted(self, *arguments):
         taken.append(None)
-        if len(taken) == 21:
+        if len(taken) == at:
             self._save()
             raise KeyboardInterrupt
         return step(self, *arguments)
 
     monkeypatch.setattr(loop.Trainer, "_step", interrupted)
+    return taken
+
+
+def test_an_interrupted_run_ends_with_the_same_weights(course, network, tmp_path, monkeypatch):
+    taken = interrupt(monkeypatch, at=21)
     with pytest.raises(KeyboardInterrupt):
         fit(course, tmp_path / "checkpoint")
     with pytest.raises(ModelError, match="checkpoint: left by a run with other data or options"):
@@ -148,14 +156,39 @@ def test_samples_help_the_export_of_an_encoder_with_a_huge_feature(course, tmp_p
     assert helped < plain / 2
 
 
-def test_a_student_learns_from_the_teacher_without_gold(network, course, tmp_path):
+@pytest.fixture(scope="module")
+def distilled(network, course, tmp_path_factory):
+    """Distils a fresh student from two networks. The texts have no gold labels unless asked."""
+    folder = tmp_path_factory.mktemp("distil")
+    teacher = Ensemble([network, fit(replace(course, seed=2), folder / "second")])
     texts = [replace(d, id=f"text{d.id}", relations=(), sentences=()) for d in course.train]
-    taught = distil.label(network, course.subwords, course.labels, texts, tmp_path / "cache")
-    student = Network(asdict(course.preset), course.labels)
-    assert dev_score(student, course) < 0.2
-    distil.distil(student, network, course, taught, 48, tmp_path / "checkpoint")
+    taught = label(teacher, course.subwords, course.labels, texts, folder / "cache")
+
+    def run(checkpoint, epochs, gold=()):
+        torch.manual_seed(0)
+        student = Network(asdict(course.preset), course.labels)
+        assert dev_score(student, course) < 0.2
+        both = taught + [(d, states) for d, (_, states) in zip(gold, taught, strict=False)]
+        brief = replace(course, preset=replace(course.preset, epochs=epochs))
+        distil(student, teacher, brief, both, 48, checkpoint)
+        return student
+
+    return run
+
+
+def test_a_student_learns_from_an_ensemble_without_gold(distilled, course, tmp_path):
+    student = distilled(tmp_path / "checkpoint", epochs=6)
     assert student.encoder.layers[0].intermediate.dense.out_features == 48
     assert dev_score(student, course) > 0.9
+
+
+def test_distillation_on_two_threads_resumes_exactly(distilled, course, tmp_path, monkeypatch):
+    whole = distilled(tmp_path / "whole", 1, course.train[:4]).learned()
+    interrupt(monkeypatch, at=3)
+    with pytest.raises(KeyboardInterrupt):
+        distilled(tmp_path / "broken", 1, course.train[:4])
+    resumed = distilled(tmp_path / "broken", 1, course.train[:4]).learned()
+    assert all(torch.equal(weight, resumed[name]) for name, weight in whole.items())
 
 
 def test_a_folder_that_is_no_model_is_refused_before_training(corpus, preset, tmp_path):
