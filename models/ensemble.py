@@ -1,8 +1,7 @@
 """Several networks that answer as one."""
 
-import copy
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import torch
 from safetensors.torch import load_file
@@ -10,26 +9,21 @@ from torch import Tensor, nn
 
 from discparse.models.folder import ModelFolder
 from discparse.models.network import Learner, Network, best_device
-from discparse.models.runtime import WEIGHTS, member_count
+from discparse.models.runtime import WEIGHTS
 
 
 class Ensemble(Learner):
     """Has the parts of a `Network`. The members' states lie side by side, and scores are averaged.
 
-    The members must differ only in what they learned.
+    The members must share their labels and their subword vocabulary.
     """
 
     def __init__(self, members: Sequence[Network]) -> None:
         super().__init__()
-        self.members = list(members)
-        self.member = nn.ModuleList(members)  # the same, for torch, which names the weights by it
+        self.members = cast(Sequence[Network], nn.ModuleList(members))
 
     def encoder(self, ids: Tensor, shapes: Tensor) -> Tensor:
-        encoders = [member.encoder for member in self.members]
-        if not encoders[0].frozen:
-            return torch.cat([encoder(ids, shapes) for encoder in encoders], -1)
-        shared = encoders[0].lower(ids, shapes)
-        return torch.cat([encoder.upper(shared) for encoder in encoders], -1)
+        return torch.cat([member.encoder(ids, shapes) for member in self.members], -1)
 
     def tokens(self, **inputs: Tensor) -> tuple[Tensor, ...]:
         return self._means("tokens", inputs)
@@ -61,9 +55,6 @@ class Ensemble(Learner):
 
 def load_ensemble(folder: ModelFolder) -> Ensemble:
     """The networks of a torch model, which may be just one."""
-    first = Network(folder.meta["encoder"], folder.meta["labels"])
-    base = {id(weight): weight for weight in first.parameters() if not weight.requires_grad}
-    others = [copy.deepcopy(first, dict(base)) for _ in range(member_count(folder) - 1)]
-    ensemble = Ensemble([first, *others])
+    ensemble = Ensemble([Network(spec, folder.meta["labels"]) for spec in folder.meta["encoders"]])
     ensemble.restore(load_file(folder.path / WEIGHTS))
     return ensemble.to(best_device()).eval()

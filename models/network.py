@@ -41,6 +41,7 @@ class Network(Learner):
 
     def __init__(self, spec: dict[str, Any], labels: dict[str, list[str]]) -> None:
         super().__init__()
+        self.spec = spec
         self.encoder = Encoder(_load_base(spec), spec["frozen"], spec["rank"])
         self.tokens = TokenHead(2, 2, len(labels["connective_tags"]))
         self.syntax = TokenHead(*(len(labels[name]) for name in ("tags", "leaves", "fences")))

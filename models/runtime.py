@@ -41,7 +41,7 @@ class OnnxRuntime:
 
 def member_count(folder: ModelFolder) -> int:
     """How many networks the model averages."""
-    return folder.meta.get("members", 1)
+    return len(folder.meta["encoders"])
 
 
 def load_runtime(folder: ModelFolder, threads: int) -> Runtime:

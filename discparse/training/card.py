@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from discparse.models.folder import ModelFolder, write_meta
-from discparse.models.runtime import member_count
 from discparse.parser.pipeline import load_pipeline
 from discparse.scorer import score
 from discparse.training.measures import TITLES, headline, without_syntax
@@ -16,6 +15,10 @@ _TEMPLATE = """\
 # The `{name}` model
 
 {what}
+
+| Base | Revision | Layers used |
+|---|---|---|
+{bases}
 
 ## Data and credit
 
@@ -46,12 +49,13 @@ punctuation aside, and senses are compared at level 2.
 """
 _COLUMNS = {"dev": "Dev", "dev_fp32": "Dev, before int8", "test": "Test"}
 _WHAT = {
-    "default": "A narrowed {base} (Apache 2.0) with light heads, in int8\nfor ONNX Runtime.",
-    "accurate": "An ensemble of {members} adapters, each with light heads, for {base}\n"
-    "(MIT). The base is fetched on first use, at revision `{revision}`.",
+    "default": "A narrowed MiniLM (Apache 2.0) with light heads, in int8 for ONNX Runtime.",
+    "accurate": "An ensemble of adapters for RoBERTa (MIT), each with light heads. The bases are\n"
+    "fetched on first use.",
 }
 _DISTILLED = """
-It also learned from {model_labelled_tokens:,} tokens that were model-labelled by `{teacher}`:
+It also learned from {model_labelled_tokens:,} tokens that were model-labelled by
+{teacher}:
 
 | Text | Credit | Terms |
 |---|---|---|
@@ -71,7 +75,10 @@ def write_card(folder: ModelFolder, dataset: Path) -> None:
     meta = write_meta(folder.path, folder.meta | {"scores": scores}, [*folder.meta["files"]]).meta
     card = _TEMPLATE.format(
         name=folder.path.name,
-        what=_WHAT[folder.path.name].format(members=member_count(folder), **meta["encoder"]),
+        what=_WHAT[folder.path.name],
+        bases="\n".join(
+            "| {base} | `{revision}` | {layers} |".format(**e) for e in meta["encoders"]
+        ),
         documents=meta["training_data"]["documents"],
         tokens=meta["training_data"]["tokens"],
         distilled=_DISTILLED.format(**meta["distilled"]) if "distilled" in meta else "",

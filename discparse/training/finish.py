@@ -62,7 +62,6 @@ def write_model(
         meta = {
             "family": "encoder",
             "runtime": preset.runtime,
-            "members": len(networks),
             "discparse": __version__,
             "training_data": {
                 "name": course.name,
@@ -74,7 +73,7 @@ def write_model(
             "seed": course.seed,
             **terms,
             "scores": scores,
-            "encoder": asdict(preset),
+            "encoders": [network.spec for network in networks],
             "labels": course.labels,
             "settings": asdict(model.settings),
         }

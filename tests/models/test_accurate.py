@@ -6,7 +6,7 @@ import discparse
 
 
 @pytest.mark.skipif(
-    not os.environ.get("DISCPARSE_TEST_HUB"), reason="downloads 500 MB; set DISCPARSE_TEST_HUB=1"
+    not os.environ.get("DISCPARSE_TEST_HUB"), reason="downloads 1.9 GB; set DISCPARSE_TEST_HUB=1"
 )
 def test_the_accurate_model_parses():
     (relation,) = discparse.load("accurate")("We left because it rained.").relations

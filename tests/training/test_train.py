@@ -1,3 +1,4 @@
+import copy
 import random
 from dataclasses import asdict, replace
 
@@ -61,10 +62,9 @@ def test_a_trained_folder_parses_unseen_text(corpus, preset, tmp_path, changes):
     assert "Temporal.Synchrony" in pipeline.model.meta["labels"]["senses"]
 
 
-@pytest.mark.parametrize("changes", [{}, {"frozen": 1, "rank": 4}])
-def test_a_stored_ensemble_averages_its_members(course, tmp_path, changes):
-    course = replace(course, preset=replace(course.preset, runtime="torch", **changes))
-    networks = [fit(replace(course, seed=seed), tmp_path / str(seed)) for seed in (1, 2)]
+def test_a_stored_ensemble_averages_members_of_different_kinds(network, course, tmp_path):
+    course = replace(course, preset=replace(course.preset, runtime="torch", frozen=1, rank=4))
+    networks = [fit(replace(course, seed=2), tmp_path / "checkpoint"), copy.deepcopy(network)]
     write_model(networks, course, tmp_path / "model", {})
     pipeline = load_pipeline(tmp_path / "model")
     assert score(UNSEEN, pipeline(UNSEEN)).f1 > 0.9
