@@ -13,7 +13,7 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 
 from discparse.models.encoder import Adapted, Encoder
-from discparse.models.network import Network
+from discparse.models.network import Network, as_tensors
 from discparse.models.sizes import ARGUMENT_UNITS, MARKER_TOKENS, STATE
 
 OPSET = 17
@@ -118,7 +118,7 @@ def _peaks(encoder: Encoder, samples: Samples) -> dict[Any, torch.Tensor]:
             if isinstance(layer, Adapted | torch.nn.Linear):
                 hooks.enter_context(layer.register_forward_pre_hook(note))
         for sample in samples:
-            encoder(**{name: torch.from_numpy(array).to(device) for name, array in sample.items()})
+            encoder(**as_tensors(sample, device))
     return peaks
 
 

@@ -59,9 +59,12 @@ class TorchRuntime:
 
     def run(self, part: str, **arrays: np.ndarray) -> list[np.ndarray]:
         with torch.inference_mode():
-            inputs = {name: torch.from_numpy(a).to(self.device) for name, a in arrays.items()}
-            outputs = getattr(self.network, part)(**inputs)
+            outputs = getattr(self.network, part)(**as_tensors(arrays, self.device))
         return [o.cpu().numpy() for o in (outputs if isinstance(outputs, tuple) else [outputs])]
+
+
+def as_tensors(arrays: dict[str, np.ndarray], device: torch.device) -> dict[str, Tensor]:
+    return {name: torch.from_numpy(array).to(device) for name, array in arrays.items()}
 
 
 def best_device() -> torch.device:

@@ -13,7 +13,7 @@ import torch
 from torch import Tensor
 
 from discparse.models.ensemble import Ensemble
-from discparse.models.network import Network, best_device
+from discparse.models.network import Network, as_tensors, best_device
 from discparse.models.runtime import PARTS
 from discparse.models.sizes import STATE
 from discparse.parser.stages.subwords import Subwords, windows
@@ -133,8 +133,9 @@ class _Distiller(Trainer):
         for start, end, keep, stop in windows(
             len(pieces.ids), self.preset.window, self.preset.overlap
         ):
+            inputs = as_tensors(self.subwords.inputs(pieces, start, end), self.device)
             with self._autocast():
-                states = self.network.encoder(**_inputs(self.subwords.inputs(pieces, start, end)))
+                states = self.network.encoder(**inputs)
             kept.append(states[0, keep - start + 1 : stop - start + 1].float())
         return torch.cat(kept)[torch.from_numpy(pieces.firsts)]
 
@@ -150,7 +151,9 @@ def _prepare(
 ) -> None:
     """Narrow the student, give it the first member's heads, and point its states at theirs."""
     encoder, first = student.encoder, teacher.members[0]
-    inputs = [_inputs(subwords.inputs(p.example.pieces, 0, WINDOW)) for p in sample]
+    inputs = [
+        as_tensors(subwords.inputs(p.example.pieces, 0, WINDOW), best_device()) for p in sample
+    ]
     narrow(encoder, width, inputs)
     tops = inputs_of(encoder.project, lambda: [encoder(**window) for window in inputs])
     tops = [top[p.example.pieces.firsts + 1] for top, p in zip(tops, sample, strict=True)]
@@ -176,10 +179,6 @@ def _prepare(
 
 def _groups(items: list[Any], size: int) -> list[list[Any]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
-
-
-def _inputs(arrays: dict[str, np.ndarray]) -> dict[str, Tensor]:
-    return {name: torch.from_numpy(array).to(best_device()) for name, array in arrays.items()}
 
 
 def _taught(passage: Passage) -> Tensor:

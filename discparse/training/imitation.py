@@ -54,7 +54,7 @@ class Imitation(losses.Objective):
 
 def _cross_entropy(scores: Tensor, goals: Tensor) -> Tensor:
     if scores.dim() == 1:
-        return F.binary_cross_entropy_with_logits(scores, goals.sigmoid(), reduction="sum")
+        return losses.binary_loss(scores, goals.sigmoid())
     if scores.dim() == 2:
         return F.cross_entropy(scores, goals.softmax(-1), reduction="sum")
     # These are the edges of the CRF.

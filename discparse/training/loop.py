@@ -15,7 +15,7 @@ from torch import Tensor
 
 from discparse.models import int8
 from discparse.models.errors import ModelError
-from discparse.models.network import Network
+from discparse.models.network import Network, as_tensors
 from discparse.training.course import Course
 from discparse.training.examples import Example
 from discparse.training.losses import WEIGHTS, Objective
@@ -121,8 +121,7 @@ class Trainer:
 
     def _states(self, example: Example) -> Tensor:
         encoder, pieces = self.network.encoder, example.pieces
-        arrays = self.subwords.inputs(pieces, 0, len(pieces.ids))
-        inputs = {name: torch.from_numpy(array).to(self.device) for name, array in arrays.items()}
+        inputs = as_tensors(self.subwords.inputs(pieces, 0, len(pieces.ids)), self.device)
         with self._autocast():
             if encoder.frozen and self.device.type == "cpu":
                 key = pieces.ids.tobytes()

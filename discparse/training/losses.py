@@ -10,7 +10,7 @@ from torch.nn import functional as F
 from discparse.models import crf
 from discparse.models.ensemble import Ensemble
 from discparse.models.heads import TokenHead
-from discparse.models.network import Network
+from discparse.models.network import Network, as_tensors
 from discparse.parser.senses import cut
 from discparse.parser.stages.features import Kind, Query, Units
 from discparse.training.examples import UNKNOWN, Example
@@ -48,7 +48,7 @@ class Objective(nn.Module):
         example: Example,
         noise: torch.Generator | None = None,
     ) -> dict[str, Tensor]:
-        targets = _tensors(example.targets, states)
+        targets = as_tensors(example.targets, states.device)
         scores = tagger_scores(network, states)
         scores["dependencies"] = self.dependencies(states)[0]
         losses = {n: F.cross_entropy(s, targets[n], reduction="sum") for n, s in scores.items()}
@@ -57,7 +57,7 @@ class Objective(nn.Module):
         heads, vectors = relation_scores(network, states, example, units, spanned)
         opens = torch.zeros_like(heads["intra"])
         opens[[units.of_token[q.marker[0]] for q in example.spanned if q.kind == Kind.INTRA]] = 1
-        losses["intra"] = _binary(heads["intra"], opens)
+        losses["intra"] = binary_loss(heads["intra"], opens)
         if spanned:
             edges = heads["arguments"]
             losses["arguments"] = log_total(edges) - _path_score(edges, paths)
@@ -73,7 +73,7 @@ class Objective(nn.Module):
             ) * states.new_ones(())
             linked = states.new_tensor([sensed.linked for sensed in example.sensed])
             rows = explicit_rows(example)
-            losses["linked"] = _binary(heads["linked"][rows], linked[rows])
+            losses["linked"] = binary_loss(heads["linked"][rows], linked[rows])
         return losses | self._rhetorical(vectors, units, targets)
 
     def _rhetorical(
@@ -95,11 +95,7 @@ class Objective(nn.Module):
         }
 
 
-def _tensors(arrays: dict[str, np.ndarray], like: Tensor) -> dict[str, Tensor]:
-    return {name: torch.from_numpy(array).to(like.device) for name, array in arrays.items()}
-
-
-def _binary(scores: Tensor, targets: Tensor) -> Tensor:
+def binary_loss(scores: Tensor, targets: Tensor) -> Tensor:
     return F.binary_cross_entropy_with_logits(scores, targets, reduction="sum")
 
 
@@ -121,17 +117,17 @@ def relation_scores(
     spanned: list[Query],
 ) -> tuple[dict[str, Tensor], Tensor]:
     inputs = units.unit_inputs(0, len(units.starts))
-    vectors, intra = network.units(states=states, **_tensors(inputs, states))
+    vectors, intra = network.units(states=states, **as_tensors(inputs, states.device))
     scores = {"intra": intra}
     if spanned:
         inputs = units.argument_inputs(spanned)
         scores["arguments"] = network.arguments(
-            states=states, units=vectors, **_tensors(inputs, states)
+            states=states, units=vectors, **as_tensors(inputs, states.device)
         )
     if example.sensed:
         inputs = units.sense_inputs([sensed.query for sensed in example.sensed])
         scores["senses"], scores["linked"] = network.senses(
-            states=states, units=vectors, **_tensors(inputs, states)
+            states=states, units=vectors, **as_tensors(inputs, states.device)
         )
     return scores, vectors
 
